@@ -1,0 +1,149 @@
+// Many games stepped together, written straight into the caller's arrays.
+#pragma once
+
+#include <functional>
+#include <numeric>
+#include <span>
+#include <vector>
+
+#include "base/parallel.hpp"
+#include "game/rules.hpp"
+
+namespace playout {
+
+// Each array has one row for each game.
+struct BatchViews {
+  int8_t* observations;
+  int8_t* masks;
+  int8_t* players;
+};
+
+struct StepViews {
+  float* returns;
+  bool* done;
+  bool* truncated;
+};
+
+template <GameRules R>
+class BatchOf {
+ public:
+  using Position = PositionOf<R>;
+
+  BatchOf(const R& rules, size_t size, uint64_t seed, int threads)
+      : rules_(rules), seed_(seed), threads_(threads), positions_(size), finals_(size), moves_(size), restarts_(size) {
+    const std::vector<int> shape = rules.observation_shape();
+    observation_size_ = std::accumulate(shape.begin(), shape.end(), size_t{1}, std::multiplies());
+    for (size_t index = 0; index < size; ++index) positions_[index] = fresh(index);
+  }
+
+  const R& rules() const { return rules_; }
+  std::span<Position> positions() { return positions_; }
+  // Meaningful where the last step ended a game.
+  std::span<Position> finals() { return finals_; }
+  std::span<uint64_t> restarts() { return restarts_; }
+
+  void restart(size_t index) {
+    ++restarts_[index];
+    positions_[index] = fresh(index);
+  }
+
+  void show(BatchViews views) const {
+    in_parallel([&](size_t begin, size_t end) {
+      for (size_t index = begin; index < end; ++index) show_one(rules_, index, views);
+    });
+  }
+
+  // Returns the index of the first illegal action, in which case nothing has changed.
+  std::optional<size_t> step(const int64_t* actions, BatchViews views, StepViews outcome) {
+    std::atomic<bool> all_legal{true};
+    in_parallel([&](size_t begin, size_t end) {
+      if (decode(actions, begin, end)) all_legal = false;
+    });
+    if (!all_legal) return decode(actions, 0, positions_.size());
+    in_parallel([&](size_t begin, size_t end) { advance(begin, end, views, outcome); });
+    return std::nullopt;
+  }
+
+  // `round` tells one call's choices from the next's.
+  void random_actions(uint64_t round, int64_t* actions) const {
+    const Dice dice = game_dice(seed_, Purpose::kMoves, round);
+    in_parallel([&](size_t begin, size_t end) {
+      for (size_t index = begin; index < end; ++index) {
+        const Position& position = positions_[index];
+        actions[index] =
+            rules_.action_of(position, rules_.random_move(position, dice.roll(static_cast<uint32_t>(index))));
+      }
+    });
+  }
+
+ private:
+  Position fresh(size_t index) const {
+    return rules_.start(game_dice(seed_, Purpose::kDeals, restarts_[index] << 32 | index));
+  }
+
+  void in_parallel(const auto& work) const {
+    // Starting a thread costs about as much as writing this many bytes.
+    constexpr size_t kBytesWorthAThread = size_t{1} << 18;
+    const size_t size = positions_.size();
+    const size_t bytes = size * (observation_size_ + rules_.num_actions());
+    const size_t parts = std::clamp<size_t>(bytes / kBytesWorthAThread, 1, threads_);
+    Control control;
+    run_on_threads(static_cast<int>(parts), control,
+                   [&](int part) { work(size * part / parts, size * (part + 1) / parts); });
+  }
+
+  std::optional<size_t> decode(const int64_t* actions, size_t begin, size_t end) {
+    const R rules = rules_;
+    const auto limit = static_cast<uint64_t>(rules.num_actions());
+    for (size_t index = begin; index < end; ++index) {
+      const auto action = static_cast<uint64_t>(actions[index]);
+      if (action >= limit) return index;
+      const auto move = rules.move_of(positions_[index], static_cast<int>(action));
+      if (!move) return index;
+      moves_[index] = *move;
+    }
+    return std::nullopt;
+  }
+
+  // Works on a copy of the rules: a store through int8_t* could alias the original, and force it to be reread.
+  [[gnu::flatten]] void advance(size_t begin, size_t end, BatchViews views, StepViews outcome) {
+    const R rules = rules_;
+    const size_t players = rules.num_players();
+    std::fill(outcome.returns + begin * players, outcome.returns + end * players, 0.0F);
+    std::fill(outcome.done + begin, outcome.done + end, false);
+    std::fill(outcome.truncated + begin, outcome.truncated + end, false);
+    for (size_t index = begin; index < end; ++index) {
+      rules.apply(positions_[index], moves_[index]);
+      if (const Result result = rules.result(positions_[index]); result.over()) {
+        for (size_t player = 0; player < players; ++player) {
+          outcome.returns[index * players + player] =
+              static_cast<float>(result.payoff(static_cast<int>(player), rules.num_players()));
+        }
+        outcome.done[index] = true;
+        outcome.truncated[index] = result.outcome == Outcome::kDrawAfter;
+        finals_[index] = positions_[index];
+        restart(index);
+      }
+      show_one(rules, index, views);
+    }
+  }
+
+  void show_one(const R& rules, size_t index, BatchViews views) const {
+    const Position& position = positions_[index];
+    const int player = rules.mover(position);
+    views.players[index] = static_cast<int8_t>(player);
+    rules.observe(position, player, views.observations + index * observation_size_);
+    write_legal_mask(rules, position, views.masks + index * rules.num_actions());
+  }
+
+  const R& rules_;
+  uint64_t seed_;
+  size_t threads_;
+  size_t observation_size_ = 0;
+  std::vector<Position> positions_;
+  std::vector<Position> finals_;
+  std::vector<MoveOf<R>> moves_;
+  std::vector<uint64_t> restarts_;
+};
+
+}  // namespace playout

@@ -1,0 +1,49 @@
+// What a run of games leaves behind: counts, and on request every action.
+#pragma once
+
+#include <vector>
+
+#include "base/memory.hpp"
+#include "game/rules.hpp"
+
+namespace playout {
+
+// Whole games, one after another.
+struct Recording {
+  std::vector<std::int16_t> actions;
+  std::vector<int64_t> offsets{0};
+  std::vector<uint8_t> winners;
+
+  void end_game(Result result) {
+    offsets.push_back(static_cast<int64_t>(actions.size()));
+    winners.push_back(result.winners);
+  }
+
+  void append(const Recording& other) {
+    const int64_t base = offsets.back();
+    actions.insert(actions.end(), other.actions.begin(), other.actions.end());
+    winners.insert(winners.end(), other.winners.begin(), other.winners.end());
+    for (size_t game = 1; game < other.offsets.size(); ++game) offsets.push_back(base + other.offsets[game]);
+  }
+
+  // Joining the parts of a run holds it twice for a moment.
+  static void require_room(uint64_t games, double plies_a_game) {
+    require_memory(2 * static_cast<double>(games) * (9 + 2 * plies_a_game), "recording these games",
+                   "record fewer at a time, with first_game");
+  }
+};
+
+struct Simulation {
+  Tally tally;
+  Recording recording;
+};
+
+template <GameRules R>
+void add_finished_game(const R& rules, const PositionOf<R>& last, size_t plies, Tally& tally) {
+  tally.add(rules.result(last), plies);
+  if constexpr (ScoresPoints<R>) {
+    for (int player = 0; player < rules.num_players(); ++player) tally.points[player] += rules.points(last, player);
+  }
+}
+
+}  // namespace playout

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+
+#include "algo/recording.hpp"
+#include "api/state.hpp"
+#include "base/control.hpp"
+
+namespace playout::api {
+
+// Where the games of a run begin.
+struct Source {
+  Game game;
+  std::optional<State> state;    // none: new games
+  std::optional<int> viewpoint;  // a player of the game
+
+  template <GameRules R>
+  Origin<PositionOf<R>> origin() const {
+    if (!state) return {};
+    return {state->positions<R>().back(), viewpoint};
+  }
+
+  // Without history.
+  State first_state(uint64_t seed, uint64_t number) const;
+};
+
+Simulation simulate(const Source& source, GameRange games, int threads, bool record, Control& control);
+
+}  // namespace playout::api

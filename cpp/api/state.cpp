@@ -1,0 +1,218 @@
+#include "api/state.hpp"
+
+#include <algorithm>
+
+namespace playout::api {
+namespace {
+
+// Free functions, since State's methods of the same names would hide the games' own.
+std::string text_of_move(const auto& rules, const auto& position, const auto& move) {
+  return move_text(rules, position, move);
+}
+
+std::string text_of_position(const auto& rules, const auto& position) { return position_text(rules, position); }
+
+template <GameRules R>
+std::string public_text_of(const R& rules, const PositionOf<R>& position) {
+  if constexpr (HidesInformation<R>) {
+    return public_text(rules, position);
+  } else {
+    return position_text(rules, position);
+  }
+}
+
+}  // namespace
+
+State State::start(const Game& game, uint64_t seed) {
+  return game.visit([&](const auto& rules) { return State(game, rules, rules.start(Dice::of(mix(seed)))); });
+}
+
+State State::parse(const Game& game, std::string_view text, uint64_t seed) {
+  constexpr size_t kLongest = 16384;  // a full cube board needs 2,600
+  if (text.size() > kLongest) throw NotationError(cat("a position has at most ", kLongest, " characters"));
+  try {
+    return game.visit(
+        [&](const auto& rules) { return State(game, rules, parse_position(rules, text, Dice::of(mix(seed)))); });
+  } catch (const NotationError& error) {
+    const std::string shown = game.hides_information() ? "" : " " + quote(text);
+    throw NotationError(cat("bad ", game.name(), " position", shown, ": ", error.what()));
+  }
+}
+
+std::vector<double> State::returns() const {
+  std::vector<double> values(game_.num_players());
+  for (int player = 0; player < std::ssize(values); ++player)
+    values[player] = result_.payoff(player, game_.num_players());
+  return values;
+}
+
+std::vector<double> State::scores() const {
+  return visit([](const auto& rules, const auto& position) {
+    std::vector<double> values(rules.num_players());
+    for (int player = 0; player < rules.num_players(); ++player) values[player] = score_of(rules, position, player);
+    return values;
+  });
+}
+
+void State::legal_actions(ActionList& actions) const {
+  if (result_.over()) return;
+  visit([&](const auto& rules, const auto& position) {
+    rules.for_each_action(position, [&](int action) { actions.push(static_cast<std::int16_t>(action)); });
+  });
+  if (!std::ranges::is_sorted(actions)) std::ranges::sort(actions);
+}
+
+void State::write_mask(int8_t* out) const {
+  if (result_.over()) {
+    std::fill_n(out, game_.num_actions(), 0);
+  } else {
+    visit([&](const auto& rules, const auto& position) { write_legal_mask(rules, position, out); });
+  }
+}
+
+template <GameRules R>
+MoveOf<R> State::legal_move(const R& rules, const PositionOf<R>& position, int64_t action) const {
+  if (!result_.over() && action >= 0 && action < rules.num_actions()) {
+    if (const auto move = rules.move_of(position, static_cast<int>(action))) return *move;
+  }
+  refuse_action(cat(action));
+}
+
+void State::refuse_action(std::string_view action) const {
+  const auto number = parse_unsigned(action);
+  std::string reason = "it is not among the legal actions";
+  if (result_.over()) {
+    reason = "the game is over";
+  } else if (!number || *number >= static_cast<uint64_t>(game_.num_actions())) {
+    reason = cat("actions run from 0 to ", game_.num_actions() - 1);
+  }
+  throw IllegalMoveError(cat("illegal action ", action, " in ", quote(public_text()), ": ", reason));
+}
+
+void State::apply(int64_t action) {
+  std::visit(
+      [&](auto& line) {
+        const auto move = legal_move(*line.rules, line.positions.back(), action);
+        // Both lists get their room first, so that running out of memory can't leave one longer.
+        if (actions_.size() == actions_.capacity()) actions_.reserve(2 * actions_.size() + 64);
+        line.positions.push_back(after(*line.rules, line.positions.back(), move));
+        actions_.push_back(static_cast<int>(action));
+        settle(*line.rules, line.positions.back());
+      },
+      timeline_);
+}
+
+void State::undo() {
+  if (actions_.empty()) throw IllegalMoveError("there is no move to undo");
+  actions_.pop_back();
+  std::visit(
+      [&](auto& line) {
+        line.positions.pop_back();
+        settle(*line.rules, line.positions.back());
+      },
+      timeline_);
+}
+
+std::string State::move_text(int64_t action) const {
+  return visit([&](const auto& rules, const auto& position) {
+    return text_of_move(rules, position, legal_move(rules, position, action));
+  });
+}
+
+int State::action_of(std::string_view move) const {
+  constexpr size_t kLongest = 256;
+  const auto message = [&](std::string_view kind, const Error& error) {
+    return cat(kind, " move ", quote(move), " in ", quote(public_text()), ": ", error.what());
+  };
+  try {
+    if (result_.over()) throw IllegalMoveError("the game is over");
+    if (move.size() > kLongest) throw NotationError(cat("a move has at most ", kLongest, " characters"));
+    return visit([&](const auto& rules, const auto& position) {
+      return rules.action_of(position, parse_move(rules, position, move));
+    });
+  } catch (const IllegalMoveError& error) {
+    throw IllegalMoveError(message("illegal", error));
+  } catch (const AmbiguousMoveError& error) {
+    throw AmbiguousMoveError(message("ambiguous", error));
+  } catch (const NotationError& error) {
+    throw NotationError(message("malformed", error));
+  }
+}
+
+State State::origin() const {
+  return std::visit([&](const auto& line) { return State(game_, *line.rules, line.positions.front()); }, timeline_);
+}
+
+int State::repetitions() const {
+  return std::visit(
+      [](const auto& line) {
+        const auto without_counter = [&](auto position) {
+          line.rules->clear_draw_counter(position);
+          return position;
+        };
+        return static_cast<int>(
+            std::ranges::count(line.positions, without_counter(line.positions.back()), without_counter));
+      },
+      timeline_);
+}
+
+uint64_t State::key() const {
+  return visit([](const auto& rules, const auto& position) { return rules.key(position); });
+}
+
+int State::draw_counter() const {
+  return visit([](const auto& rules, const auto& position) { return rules.draw_counter(position); });
+}
+
+std::string State::position_text() const {
+  return visit([](const auto& rules, const auto& position) { return text_of_position(rules, position); });
+}
+
+std::string State::public_text() const {
+  return visit([](const auto& rules, const auto& position) { return public_text_of(rules, position); });
+}
+
+void State::check_player(int player) const {
+  if (player < 0 || player >= game_.num_players()) {
+    throw OptionError(cat("player must be from 0 to ", game_.num_players() - 1, ", not ", player));
+  }
+}
+
+View State::view(std::optional<int> viewer) const {
+  if (viewer) check_player(*viewer);
+  return visit([&](const auto& rules, const auto& position) { return view_of(rules, position, viewer); });
+}
+
+void State::observe(int player, int8_t* out) const {
+  check_player(player);
+  visit([&](const auto& rules, const auto& position) { rules.observe(position, player, out); });
+}
+
+State State::resample(int player, uint64_t seed) const {
+  check_player(player);
+  State sampled = *this;
+  std::visit(
+      [&]<class R>(Timeline<R>& line) {
+        if constexpr (HidesInformation<R>) {
+          const PositionOf<R> real = line.positions.back();
+          const PositionOf<R> imagined = line.rules->resample(real, player, Dice::of(mix(seed, player)));
+          auto kept = line.positions.end();
+          while (kept != line.positions.begin()) {
+            const auto rewritten = line.rules->rewrite_past(kept[-1], real, imagined);
+            if (!rewritten) break;
+            *--kept = *rewritten;
+          }
+          sampled.actions_.erase(sampled.actions_.begin(), sampled.actions_.begin() + (kept - line.positions.begin()));
+          line.positions.erase(line.positions.begin(), kept);
+        }
+      },
+      sampled.timeline_);
+  return sampled;
+}
+
+bool State::operator==(const State& other) const {
+  return game_ == other.game_ &&
+         visit([&]<class R>(const R&, const auto& position) { return position == other.positions<R>().back(); });
+}
+
+}  // namespace playout::api

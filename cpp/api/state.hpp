@@ -1,0 +1,99 @@
+// A game in progress, with its history. Every method checks its input, and one that throws changes nothing.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "api/game.hpp"
+#include "base/fixed_list.hpp"
+
+namespace playout::api {
+
+// Holds the legal actions of any position: the most are a cube game's shifts.
+using ActionList = FixedList<std::int16_t, 64 * 64>;
+
+class State {
+ public:
+  // `seed` fixes whatever is dealt.
+  static State start(const Game& game, uint64_t seed);
+  static State parse(const Game& game, std::string_view text, uint64_t seed);
+
+  // `rules` are the game's own.
+  template <GameRules R>
+  State(Game game, const R& rules, const PositionOf<R>& position)
+      : game_(std::move(game)), timeline_(Timeline<R>{&rules, {position}}) {
+    settle(rules, position);
+  }
+
+  const Game& game() const { return game_; }
+  // Whose turn it is or, in a finished game, would have been.
+  int mover() const { return mover_; }
+  Result result() const { return result_; }
+  std::vector<double> returns() const;
+  std::vector<double> scores() const;
+
+  // Ascending; none in a finished game.
+  void legal_actions(ActionList& actions) const;
+  void write_mask(int8_t* out) const;
+  void apply(int64_t action);
+  void undo();
+  // `action` is the refused action as text, so that it can be of any size.
+  [[noreturn]] void refuse_action(std::string_view action) const;
+
+  std::string move_text(int64_t action) const;
+  int action_of(std::string_view move) const;
+
+  const std::vector<int>& history() const { return actions_; }
+  // The state that the history begins from.
+  State origin() const;
+  int repetitions() const;
+  uint64_t key() const;
+  int draw_counter() const;
+  std::string position_text() const;
+  // The position without what is hidden.
+  std::string public_text() const;
+
+  View view(std::optional<int> viewer) const;
+  void observe(int player, int8_t* out) const;
+  // Keeps the history back to the last deal.
+  State resample(int player, uint64_t seed) const;
+
+  // Calls visitor(rules, position), each as its own type.
+  decltype(auto) visit(auto&& visitor) const {
+    return std::visit([&](const auto& line) { return visitor(*line.rules, line.positions.back()); }, timeline_);
+  }
+  // Every position since the origin, the present one last. `R` must be the game's rules.
+  template <GameRules R>
+  std::span<const PositionOf<R>> positions() const {
+    return std::get<Timeline<R>>(timeline_).positions;
+  }
+
+  bool operator==(const State& other) const;
+
+ private:
+  template <class R>
+  struct Timeline {
+    const R* rules;  // kept alive by game_
+    std::vector<PositionOf<R>> positions;
+  };
+
+  template <GameRules R>
+  void settle(const R& rules, const PositionOf<R>& position) {
+    result_ = rules.result(position);
+    mover_ = rules.mover(position);
+  }
+
+  template <GameRules R>
+  MoveOf<R> legal_move(const R& rules, const PositionOf<R>& position, int64_t action) const;
+  void check_player(int player) const;
+
+  Game game_;
+  ForAnyRules<Timeline> timeline_;
+  std::vector<int> actions_;
+  Result result_;
+  int mover_ = 0;
+};
+
+}  // namespace playout::api

@@ -1,0 +1,46 @@
+#include "base/parallel.hpp"
+
+#include <exception>
+#include <mutex>
+#include <system_error>
+#include <vector>
+
+#include "base/errors.hpp"
+
+namespace playout {
+
+std::thread start_thread(std::function<void()> work) {
+  try {
+    return std::thread(std::move(work));
+  } catch (const std::system_error& error) {
+    throw LimitError(std::string("the system refused another thread (") + error.what() +
+                     "); pass fewer threads, or raise the process's thread or memory limit");
+  }
+}
+
+void run_on_threads(int threads, Control& control, const std::function<void(int)>& work) {
+  std::mutex mutex;
+  std::exception_ptr failure;
+  const auto guarded = [&](const auto& step) {
+    try {
+      step();
+    } catch (...) {
+      control.stop();
+      const std::scoped_lock lock(mutex);
+      if (!failure) failure = std::current_exception();
+    }
+  };
+
+  std::vector<std::thread> others;
+  others.reserve(std::max(threads - 1, 0));
+  guarded([&] {
+    for (int worker = 1; worker < threads; ++worker) {
+      others.push_back(start_thread([&, worker] { guarded([&] { work(worker); }); }));
+    }
+    work(0);
+  });
+  for (std::thread& thread : others) thread.join();
+  if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace playout

@@ -1,0 +1,60 @@
+// What the binding files share. The Python layer checks numbers against their ranges before they get here.
+#pragma once
+
+#include <pybind11/numpy.h>
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "base/control.hpp"
+
+namespace playout::bindings {
+
+namespace py = pybind11;
+
+void bind_game(py::module_& module);
+void bind_state(py::module_& module);
+void bind_state_base(py::module_& module);
+void bind_perft(py::module_& module);
+void bind_simulate(py::module_& module);
+void bind_batch(py::module_& module);
+
+// Sets the Python error that stands for the exception being handled.
+void raise_current_exception();
+
+// Releases the GIL for its lifetime. Unlike pybind11's guard, it is safe on a daemon thread at exit.
+class WithoutGil {
+ public:
+  WithoutGil() = default;
+  WithoutGil(const WithoutGil&) = delete;
+  WithoutGil& operator=(const WithoutGil&) = delete;
+  ~WithoutGil();
+
+ private:
+  PyThreadState* thread_ = PyEval_SaveThread();
+};
+
+// Called every 20 ms with the units done and expected. It may raise, which stops the work.
+using Progress = py::typing::Optional<py::typing::Callable<py::object(py::int_, py::int_)>>;
+
+// Runs `work` on a thread of its own, and waits for it without the GIL. Every 20 ms it checks for signals and
+// calls `tick`, with the GIL. If either raises, it stops `control`, waits for the work and passes the error on.
+void run_interruptibly(Control& control, const std::function<void()>& work, const std::function<void()>& tick);
+void run_with_progress(Control& control, const std::function<void()>& work, const Progress& progress);
+
+// A str as UTF-8. Lone surrogates, which a terminal's bad bytes turn into, come out as escapes.
+std::string utf8(const py::str& text);
+
+// Hands a vector's memory to NumPy.
+template <class T>
+py::array_t<T> to_array(std::vector<T> values) {
+  auto kept = std::make_unique<std::vector<T>>(std::move(values));
+  const py::capsule owner(kept.get(), [](void* vector) { delete static_cast<std::vector<T>*>(vector); });
+  const std::vector<T>& owned = *kept.release();
+  return py::array_t<T>(static_cast<py::ssize_t>(owned.size()), owned.data(), owner);
+}
+
+}  // namespace playout::bindings

@@ -1,0 +1,104 @@
+#include "games/cards/notation.hpp"
+
+#include <algorithm>
+
+namespace playout::cards {
+namespace {
+
+Strings card_names(Cards cards) {
+  Strings names;
+  cards.for_each([&](int card) { names.push_back(card_name(card)); });
+  return names;
+}
+
+Strings trick_names(const Position& position) {
+  Strings names;
+  for (int i = 0; i < position.trick_size; ++i) names.push_back(card_name(position.trick[i]));
+  return names;
+}
+
+Cards covered_cards(const Position& position) {
+  Cards covered = position.seen;
+  for (const Piles& piles : position.piles) covered = covered - Cards{piles.cards()};
+  for (int i = 0; i < position.trick_size; ++i) covered.remove(position.trick[i]);
+  return covered;
+}
+
+// The named fields that everyone may see, each with its slash.
+std::string public_fields(const Rules& rules, const Position& position) {
+  Strings totals;
+  Strings piles;
+  for (int player = 0; player < rules.num_players(); ++player) {
+    totals.push_back(cat(position.totals[player]));
+    piles.push_back(join(card_names({position.piles[player].cards()}), " "));
+  }
+  const Cards covered = covered_cards(position);
+  std::string text;
+  if (position.deal > 0) text += cat("/finished=", position.deal, "/totals=", join(totals, " "));
+  if (position.opener != position.leader) text += cat("/opener=", position.opener);
+  if (position.played > 0) text += "/piles=" + join(piles, ";");
+  if (covered.size() > 0) text += "/covered=" + join(card_names(covered), " ");
+  if (position.trick_size > 0) text += "/trick=" + join(trick_names(position), " ");
+  return text;
+}
+
+}  // namespace
+
+std::string card_name(int card) { return cat("BGPRY"[colour_of(card)], value_of(card)); }
+
+uint8_t parse_card(std::string_view text) {
+  const size_t colour = std::string_view("bgpry").find(text.empty() ? ' ' : text.front());
+  const auto value = colour == std::string_view::npos ? std::nullopt : parse_unsigned(text.substr(1));
+  if (!value || *value >= kValues) {
+    throw NotationError(cat(quote(text), " is not a card; a card is B, G, P, R or Y and 0 to 11, as in R11"));
+  }
+  return static_cast<uint8_t>(colour * kValues + *value);
+}
+
+std::string move_text(const Rules& /*unused*/, const Position& /*unused*/, uint8_t card) { return card_name(card); }
+
+uint8_t parse_move(const Rules& rules, const Position& position, std::string_view text) {
+  const uint8_t card = parse_card(compact(text));
+  if (!rules.move_of(position, card))
+    throw IllegalMoveError(cat("player ", position.mover, " does not hold ", card_name(card)));
+  return card;
+}
+
+std::string position_text(const Rules& rules, const Position& position) {
+  std::string text;
+  for (int player = 0; player < rules.num_players(); ++player)
+    text += join(card_names(position.hands[player]), " ") + '/';
+  text += cat(position.leader, public_fields(rules, position));
+  return position.deal + 1 < rules.num_deals() ? cat(text, "/seed=", position.seed) : text;
+}
+
+std::string public_text(const Rules& rules, const Position& position) {
+  std::string text;
+  for (int player = 0; player < rules.num_players(); ++player) text += cat(position.hands[player].size(), " cards/");
+  return cat(text, position.leader, public_fields(rules, position));
+}
+
+View view_of(const Rules& rules, const Position& position, std::optional<int> viewer) {
+  std::vector<int> hand_sizes;
+  std::vector<int> pile_scores;
+  std::vector<Strings> piles;
+  for (int player = 0; player < rules.num_players(); ++player) {
+    hand_sizes.push_back(position.hands[player].size());
+    pile_scores.push_back(position.piles[player].score());
+    piles.push_back(card_names({position.piles[player].cards()}));
+  }
+  return {"cards",
+          {{"hand", viewer ? card_names(position.hands[*viewer]) : Strings()},
+           {"hand_sizes", hand_sizes},
+           {"piles", piles},
+           {"pile_scores", pile_scores},
+           {"trick", trick_names(position)},
+           {"seen", card_names(position.seen)},
+           {"laying", rules.laying(position)},
+           {"leader", int{position.leader}},
+           {"opener", int{position.opener}},
+           {"finished_deals", int{position.deal}},
+           {"totals", std::vector<int>(position.totals.begin(), position.totals.begin() + rules.num_players())}}};
+}
+
+}  // namespace playout::cards

@@ -1,0 +1,27 @@
+// Capture lists, which the other moves' inline code calls out to.
+#include <algorithm>
+
+#include "games/checkers/paths.hpp"
+
+namespace playout::checkers {
+
+void add_captures(const Variant& variant, const Position& position, uint32_t pieces, MoveList& moves) {
+  PathWalker(variant, position, [&](Move move, std::span<const uint8_t> path) {
+    if (path.size() > 1 && std::ranges::find(moves, move) != moves.end()) return;
+    if (moves.full()) refuse_crowded_position();
+    moves.push(move);
+  }).walk(pieces);
+}
+
+void add_best_captures(const Variant& variant, const Position& position, uint32_t pieces, MoveList& moves) {
+  if (variant.priority == Priority::kKingFirst && (pieces & position.kings) != 0) pieces &= position.kings;
+  add_captures(variant, position, pieces, moves);
+  if (variant.priority != Priority::kMostPieces) return;
+
+  int most = 0;
+  for (const Move& move : moves) most = std::max(most, count_bits(move.captured));
+  const auto shorter = std::ranges::remove_if(moves, [&](Move move) { return count_bits(move.captured) < most; });
+  moves.shrink(moves.size() - static_cast<int>(shorter.size()));
+}
+
+}  // namespace playout::checkers

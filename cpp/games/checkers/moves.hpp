@@ -1,0 +1,87 @@
+// Move generation.
+#pragma once
+
+#include "base/errors.hpp"
+#include "base/fixed_list.hpp"
+#include "games/checkers/board.hpp"
+#include "games/checkers/variant.hpp"
+
+namespace playout::checkers {
+
+inline constexpr int kMaxPieces = 12;
+
+using MoveList = FixedList<Move, 384>;
+
+[[noreturn]] inline void refuse_crowded_position() {
+  throw LimitError("this position has more moves than the checkers action space holds; the limit is fixed");
+}
+
+// The mover's pieces that can make a first hop.
+inline uint32_t capturers(const Variant& variant, const Position& position) {
+  const uint32_t vacant = position.vacant();
+  const uint32_t kings = position.own() & position.kings;
+  uint32_t found = 0;
+#pragma GCC unroll 4
+  for (int direction = 0; direction < kDirections; ++direction) {
+    const int back = opposite(direction);
+    const uint32_t before_victims = step(step(vacant, back) & position.enemy(), back);
+    const bool men_too = variant.men_capture_backwards || is_forward(direction, position.side);
+    found |= before_victims & (men_too ? position.own() : kings);
+    if (variant.kings_fly && kings != 0) found |= step(slide(before_victims & vacant, vacant, back), back) & kings;
+  }
+  return found;
+}
+
+// Appends the distinct finished captures of these pieces, whatever their priority.
+void add_captures(const Variant& variant, const Position& position, uint32_t pieces, MoveList& moves);
+
+// Fills an empty list with those captures of `pieces` that the variant ranks highest.
+void add_best_captures(const Variant& variant, const Position& position, uint32_t pieces, MoveList& moves);
+
+inline void add_legal_captures(const Variant& variant, const Position& position, MoveList& moves) {
+  if (const uint32_t pieces = capturers(variant, position)) add_best_captures(variant, position, pieces, moves);
+}
+
+// Appends the moves that capture nothing, by direction and then by target. A vacant square is the target of
+// at most one move from each direction, so there are at most 4 * 31 of them.
+inline void add_plain_moves(const Variant& variant, const Position& position, MoveList& moves) {
+  const uint32_t vacant = position.vacant();
+  const uint32_t kings = position.own() & position.kings;
+  const uint32_t crowning_row = kCrowningRow[position.side];
+#pragma GCC unroll 4
+  for (int direction = 0; direction < kDirections; ++direction) {
+    const uint32_t movers = is_forward(direction, position.side) ? position.own() : kings;
+    const uint32_t near = step(movers, direction) & vacant;
+    const uint32_t far = variant.kings_fly && kings != 0 ? slide(kings, vacant, direction) & vacant : 0;
+    const uint32_t as_king = crowning_row | far | step(kings, direction);
+    for (const int to : Bits(near | far)) {
+      int from = (to - kRotation[direction]) & 31;
+      while (has_bit(vacant, from)) from = (from - kRotation[direction]) & 31;
+      moves.push(Move::of(from, to, 0, has_bit(as_king, to)));
+    }
+  }
+}
+
+inline bool has_move(const Variant& variant, const Position& position) {
+  const uint32_t kings = position.own() & position.kings;
+  uint32_t targets = 0;
+#pragma GCC unroll 4
+  for (int direction = 0; direction < kDirections; ++direction) {
+    targets |= step(is_forward(direction, position.side) ? position.own() : kings, direction);
+  }
+  return (targets & position.vacant()) != 0 || capturers(variant, position) != 0;
+}
+
+inline void make_move(Position& position, Move move) {
+  const uint32_t from = bit32(move.from);
+  const uint32_t to = bit32(move.to);
+  const bool reversible = move.captured == 0 && (position.kings & from) != 0;
+  const uint32_t own = (position.own() ^ from) | to;
+  const uint32_t enemy = position.enemy() ^ move.captured;
+  // Written whole, since indexing by the side would keep the position out of registers.
+  position = {position.side == kWhite ? std::array{own, enemy} : std::array{enemy, own},
+              (position.kings & ~(from | move.captured)) | (move.ends_as_king ? to : 0),
+              static_cast<uint16_t>(reversible ? position.quiet + 1 : 0), static_cast<uint16_t>(position.side ^ 1)};
+}
+
+}  // namespace playout::checkers

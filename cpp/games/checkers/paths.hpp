@@ -1,0 +1,66 @@
+// The paths that captures take.
+#pragma once
+
+#include <span>
+
+#include "games/checkers/moves.hpp"
+
+namespace playout::checkers {
+
+// Calls visit(move, landing squares) for every finished capture path, whatever its priority.
+template <class Visit>
+class PathWalker {
+ public:
+  PathWalker(const Variant& variant, const Position& position, Visit visit)
+      : variant_(variant), position_(position), visit_(visit) {}
+
+  void walk(uint32_t pieces) {
+    for (const int square : Bits(pieces)) {
+      from_ = square;
+      open_ = position_.vacant() | bit32(square);
+      extend(square, 0, has_bit(position_.kings, square), 0);
+    }
+  }
+
+ private:
+  // False if the piece on `at` can capture no further. Captured pieces stay in the way until the move ends.
+  bool extend(int at, uint32_t captured, bool king, int hops) {
+    const bool flies = king && variant_.kings_fly;
+    const uint32_t prey = position_.enemy() & ~captured;
+    bool extended = false;
+#pragma GCC unroll 4
+    for (int direction = 0; direction < kDirections; ++direction) {
+      if (!king && !variant_.men_capture_backwards && !is_forward(direction, position_.side)) continue;
+      const uint32_t victim = step(flies ? slide(bit32(at), open_, direction) : bit32(at), direction) & prey;
+      const uint32_t behind = step(victim, direction) & open_;
+      if (behind == 0) continue;
+      land(flies ? slide(behind, open_, direction) : behind, captured | victim, king, hops);
+      extended = true;
+    }
+    return extended;
+  }
+
+  // The move may end on one of `landings` only if it can go on from none of them.
+  void land(uint32_t landings, uint32_t captured, bool king, int hops) {
+    const bool far_row = (landings & kCrowningRow[position_.side]) != 0;
+    bool goes_on = false;
+    for (const int to : Bits(landings)) {
+      path_[hops] = static_cast<uint8_t>(to);
+      goes_on |= extend(to, captured, king || (far_row && variant_.crowned_in_passing), hops + 1);
+    }
+    if (goes_on) return;
+    for (const int to : Bits(landings)) {
+      path_[hops] = static_cast<uint8_t>(to);
+      visit_(Move::of(from_, to, captured, king || far_row), std::span<const uint8_t>(path_.data(), hops + 1));
+    }
+  }
+
+  const Variant& variant_;
+  const Position& position_;
+  Visit visit_;
+  int from_ = 0;
+  uint32_t open_ = 0;
+  std::array<uint8_t, kMaxPieces> path_{};
+};
+
+}  // namespace playout::checkers

@@ -1,0 +1,127 @@
+// Checkers in which a missed capture is simply refused.
+#pragma once
+
+#include "game/planes.hpp"
+#include "game/rules.hpp"
+#include "games/checkers/actions.hpp"
+#include "games/checkers/moves.hpp"
+
+namespace playout::checkers {
+
+// An 8x8 plane as seen from this colour's side, nearest rank first.
+inline int8_t* write_squares(uint32_t squares, int colour, int8_t* out) {
+  std::memset(out, 0, 64);
+  for (const int square : Bits(squares)) {
+    const int number = number_for(colour, square);
+    out[2 * number + (number / 4 % 2)] = 1;
+  }
+  return out + 64;
+}
+
+// Four planes: this colour's men and kings, then the other's.
+inline int8_t* write_pieces(const Position& position, int colour, int8_t* out) {
+  for (const uint32_t pieces : {position.pieces[colour], position.pieces[colour ^ 1]}) {
+    out = write_squares(pieces & ~position.kings, colour, out);
+    out = write_squares(pieces & position.kings, colour, out);
+  }
+  return out;
+}
+
+class Rules {
+ public:
+  using Position = checkers::Position;
+  using Move = checkers::Move;
+  using MoveList = checkers::MoveList;
+
+  static constexpr int kPlanes = 7;
+
+  Rules(const Variant& variant, Colour first, int draw_after)
+      : variant_(variant), first_(first), draw_after_(draw_after) {}
+
+  const Variant& variant() const { return variant_; }
+  int draw_after() const { return draw_after_; }
+  int colour_of(int player) const { return player ^ first_; }
+  int player_of(int colour) const { return colour ^ first_; }
+  int num_players() const { return 2; }
+  int num_actions() const { return kMoveActions; }
+
+  Position start(Dice /*unused*/) const { return {.pieces = kStartingSquares, .side = first_}; }
+  int mover(const Position& position) const { return player_of(position.side); }
+
+  Result result(const Position& position) const {
+    if (!has_move(variant_, position)) return Result::win(Outcome::kNoMove, 1 - mover(position));
+    return position.quiet >= draw_after_ ? Result::draw(Outcome::kDrawAfter) : Result{};
+  }
+
+  void generate(const Position& position, MoveList& moves) const {
+    add_legal_captures(variant_, position, moves);
+    if (moves.empty()) add_plain_moves(variant_, position, moves);
+  }
+
+  void apply(Position& position, Move move) const { make_move(position, move); }
+
+  Move random_move(const Position& position, uint32_t word) const;
+
+  int action_of(const Position& position, Move move) const {
+    if (move.captured == 0) return ends_of(position.side, move);
+    MoveList moves;
+    generate(position, moves);
+    return action_among(position.side, moves, move);
+  }
+
+  std::optional<Move> move_of(const Position& position, int action) const {
+    MoveList moves;
+    generate(position, moves);
+    return move_among(position.side, moves, action);
+  }
+
+  void for_each_action(const Position& position, const auto& visit) const {
+    MoveList moves;
+    generate(position, moves);
+    number_moves(position.side, moves, [&](int action, Move /*unused*/) { visit(action); });
+  }
+
+  int draw_counter(const Position& position) const { return position.quiet; }
+  void clear_draw_counter(Position& position) const { position.quiet = 0; }
+  uint64_t key(const Position& position) const {
+    return mix(uint64_t{position.pieces[kBlack]} << 32 | position.pieces[kWhite],
+               uint64_t{position.side} << 32 | position.kings);
+  }
+
+  std::vector<int> observation_shape() const { return {kPlanes, 8, 8}; }
+
+  void observe(const Position& position, int player, int8_t* out) const {
+    out = write_pieces(position, colour_of(player), out);
+    out = write_constant(mover(position) ^ player, 64, out);
+    write_number(position.quiet, 64, out);
+  }
+
+  bool play_in_lanes(Isa isa, const Origin<Position>& origin, GameRange games, Tally& tally,
+                     const Control& control) const {
+    const Position first = origin.position.value_or(start({}));
+    return run_vectorized(isa, [&]<Isa Set> { play_kernel<Set>(first, games, tally, control); });
+  }
+
+  // Lanes count the last plies of a perft, where no draw can cut a line short.
+  std::optional<uint64_t> count_in_lanes(Isa isa, const Position& position, int depth, const Control& control) const {
+    constexpr int kShallowest = 3;
+    constexpr int kDeepest = 7;
+    std::optional<uint64_t> leaves;
+    if (depth >= kShallowest && depth <= kDeepest && position.quiet + depth <= draw_after_) {
+      run_vectorized(isa, [&]<Isa Set> { leaves = count_kernel<Set>(position, depth, control); });
+    }
+    return leaves;
+  }
+
+ private:
+  template <Isa Set>
+  void play_kernel(const Position& first, GameRange games, Tally& tally, const Control& control) const;
+  template <Isa Set>
+  uint64_t count_kernel(const Position& position, int depth, const Control& control) const;
+
+  Variant variant_;
+  Colour first_;
+  int draw_after_;
+};
+
+}  // namespace playout::checkers

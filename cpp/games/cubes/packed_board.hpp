@@ -1,0 +1,86 @@
+// A board of at most 64 cells: one word for each player.
+#pragma once
+
+#include "base/random.hpp"
+#include "games/cubes/shape.hpp"
+
+namespace playout::cubes {
+
+class PackedBoard {
+ public:
+  struct Cubes {
+    std::array<uint64_t, kMaxCubePlayers> owned{};
+    uint64_t filled = 0;
+
+    bool operator==(const Cubes&) const = default;
+  };
+
+  // Without gravity each cell is a column of its own, one level high.
+  explicit PackedBoard(const Shape& shape)
+      : slots_(shape.slots()),
+        levels_(shape.cells() / slots_),
+        cells_(shape.cells()),
+        players_(shape.players),
+        every_slot_(low_bits(slots_)),
+        tests_(row_tests(shape, shape.height)) {
+    for (int level = 0; level < levels_; ++level) first_slot_ |= bit64(level * slots_);
+  }
+
+  int levels() const { return levels_; }
+  uint64_t cells_of_slot(int slot) const { return first_slot_ << slot; }
+  const RowTests& tests() const { return tests_; }
+
+  // The slots that can take another cube.
+  uint64_t room(const Cubes& cubes) const { return ~cubes.filled >> (cells_ - slots_) & every_slot_; }
+
+  // The slots whose top cube is this player's.
+  uint64_t tops(const Cubes& cubes, int player) const {
+    if (levels_ == 1) return cubes.owned[player];
+    const uint64_t uncovered = cubes.owned[player] & ~(cubes.filled >> slots_);
+    uint64_t slots = 0;
+    for (int shift = 0; shift < cells_; shift += slots_) slots |= uncovered >> shift;
+    return slots & every_slot_;
+  }
+
+  // The cell on which a cube dropped into this slot comes to rest.
+  int landing(const Cubes& cubes, int slot) const { return first_bit(cells_of_slot(slot) & ~cubes.filled); }
+
+  // True if the cube completes a row.
+  bool drop(Cubes& cubes, int player, int slot) const {
+    const uint64_t cell = bit64(landing(cubes, slot));
+    cubes.filled |= cell;
+    cubes.owned[player] |= cell;
+    uint64_t rows = 0;
+    for (const RowTest& test : tests_) rows |= test.rows_in(cubes.owned[player]);
+    return rows != 0;
+  }
+
+  void lift(Cubes& cubes, int player, int slot) const {
+    const uint64_t cell = std::bit_floor(cells_of_slot(slot) & cubes.filled);
+    cubes.filled ^= cell;
+    cubes.owned[player] ^= cell;
+  }
+
+  bool owns(const Cubes& cubes, int player, int cell) const { return has_bit(cubes.owned[player], cell); }
+
+  uint64_t key(const Cubes& cubes) const {
+    uint64_t key = 0;
+    for (int player = 0; player < players_; ++player) key = mix(key ^ cubes.owned[player]);
+    return key;
+  }
+
+  int8_t* write_plane(const Cubes& cubes, int player, int8_t* out) const {
+    return write_flags(cubes.owned[player], cells_, out);
+  }
+
+ private:
+  int slots_;
+  int levels_;
+  int cells_;
+  int players_;
+  uint64_t every_slot_;
+  uint64_t first_slot_ = 0;
+  RowTests tests_;
+};
+
+}  // namespace playout::cubes

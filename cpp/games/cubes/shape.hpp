@@ -1,0 +1,74 @@
+// The geometry of a cube board, and the directions that rows run in.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "base/bits.hpp"
+#include "base/fixed_list.hpp"
+
+namespace playout::cubes {
+
+inline constexpr int kMaxSide = 8;
+inline constexpr int kMaxCubePlayers = 4;
+
+// Column x + y * width; cell column + level * columns. A slot is what a move names: a column, or a cell
+// where there is no gravity. There are at most 64 slots.
+struct Shape {
+  int players = 2;
+  int width = 8;
+  int depth = 8;
+  int height = 8;
+  int line = 5;
+  int cubes = 12;
+  bool gravity = true;
+  int draw_after = 200;
+
+  int columns() const { return width * depth; }
+  int cells() const { return columns() * height; }
+  int slots() const { return gravity ? columns() : cells(); }
+  bool can_shift() const { return cubes * players < cells(); }
+};
+
+struct Step {
+  int x;
+  int y;
+  int z;
+};
+
+// One of each pair of opposite directions: the 4 level ones, then the 9 that rise.
+inline constexpr auto kSteps = [] {
+  std::array<Step, 13> steps{};
+  for (int i = 0; i < 13; ++i) steps[i] = {(i + 14) % 3 - 1, (i + 14) / 3 % 3 - 1, (i + 14) / 9 - 1};
+  return steps;
+}();
+
+// Every row of `line` cells on the board, as its cells. Slow and plain: for text and for building tables.
+std::vector<std::vector<int>> every_row(const Shape& shape);
+
+// Finds rows in one direction within one word. Three shifts double a run up to a length of eight.
+struct RowTest {
+  uint64_t starts;  // the cells from which a whole row stays on the board
+  int stride;
+  std::array<int, 3> shifts;
+
+  uint64_t rows_in(uint64_t cells) const {
+    for (const int shift : shifts) cells &= cells >> shift;
+    return cells & starts;
+  }
+};
+
+using RowTests = FixedList<RowTest, 13>;
+
+// The tests for the lowest `levels` levels, which must fit one word.
+RowTests row_tests(const Shape& shape, int levels);
+
+// A direction that climbs one level a step.
+struct Climb {
+  uint64_t starts;  // the columns from which a whole row stays on the board
+  int stride;       // columns a step, modulo 64
+};
+
+FixedList<Climb, 9> climbs(const Shape& shape);
+
+}  // namespace playout::cubes

@@ -1,0 +1,108 @@
+// A board of any size, with gravity: one word for each player and level.
+#pragma once
+
+#include <algorithm>
+
+#include "base/random.hpp"
+#include "games/cubes/shape.hpp"
+
+namespace playout::cubes {
+
+class StackedBoard {
+ public:
+  using Levels = std::array<uint64_t, kMaxSide>;
+
+  struct Cubes {
+    std::array<Levels, kMaxCubePlayers> owned{};
+    // The rest follows from `owned`, and is kept up to date for speed.
+    std::array<uint64_t, kMaxCubePlayers> tops{};
+    std::array<uint8_t, 64> heights{};
+    uint64_t full = 0;
+    uint64_t key = 0;
+
+    bool operator==(const Cubes&) const = default;
+  };
+
+  explicit StackedBoard(const Shape& shape)
+      : columns_(shape.columns()),
+        height_(shape.height),
+        line_(shape.line),
+        every_column_(low_bits(columns_)),
+        tests_(row_tests(shape, 1)),
+        climbs_(cubes::climbs(shape)) {}
+
+  const RowTests& tests() const { return tests_; }
+  const FixedList<Climb, 9>& climbs() const { return climbs_; }
+
+  uint64_t room(const Cubes& cubes) const { return every_column_ & ~cubes.full; }
+  uint64_t tops(const Cubes& cubes, int player) const { return cubes.tops[player]; }
+  int landing(const Cubes& cubes, int column) const { return cubes.heights[column] * columns_ + column; }
+
+  // True if the cube completes a row.
+  bool drop(Cubes& cubes, int player, int column) const {
+    const uint64_t bit = bit64(column);
+    const int level = cubes.heights[column]++;
+    for (uint64_t& tops : cubes.tops) tops &= ~bit;
+    cubes.tops[player] |= bit;
+    cubes.full |= level + 1 == height_ ? bit : 0;
+    toggle(cubes, player, level, column);
+    return has_row_through(cubes.owned[player], level);
+  }
+
+  void lift(Cubes& cubes, int player, int column) const {
+    const uint64_t bit = bit64(column);
+    const int level = --cubes.heights[column];
+    toggle(cubes, player, level, column);
+    cubes.full &= ~bit;
+    cubes.tops[player] ^= bit;
+    // On the ground level this reads the cell just emptied, so it uncovers nobody.
+    const int beneath = std::max(level - 1, 0);
+    for (int other = 0; other < kMaxCubePlayers; ++other) cubes.tops[other] |= cubes.owned[other][beneath] & bit;
+  }
+
+  bool owns(const Cubes& cubes, int player, int cell) const {
+    return has_bit(cubes.owned[player][cell / columns_], cell % columns_);
+  }
+
+  uint64_t key(const Cubes& cubes) const { return cubes.key; }
+
+  int8_t* write_plane(const Cubes& cubes, int player, int8_t* out) const {
+    const Levels& owned = cubes.owned[player];
+    const int size = height_ * columns_;
+    std::fill_n(out, size, 0);
+    for (int level = 0, first = 0; first < size; ++level, first += columns_) {
+      if (owned[level] != 0) write_flags(owned[level], columns_, out + first);
+    }
+    return out + size;
+  }
+
+ private:
+  static void toggle(Cubes& cubes, int player, int level, int column) {
+    cubes.owned[player][level] ^= bit64(column);
+    cubes.key ^= mix((player * kMaxSide + level) * 64 + column);
+  }
+
+  bool has_row_through(const Levels& owned, int level) const {
+    uint64_t rows = 0;
+    for (const RowTest& test : tests_) rows |= test.rows_in(owned[level]);
+    for (int top = std::max(level, line_ - 1); top < std::min(level + line_, height_); ++top) {
+      if (owned[top] == 0) break;
+      const int base = top - line_ + 1;
+      for (const Climb& climb : climbs_) {
+        uint64_t run = climb.starts;
+        for (int i = 0; i < line_; ++i) run &= std::rotr(owned[base + i], i * climb.stride);
+        rows |= run;
+      }
+    }
+    return rows != 0;
+  }
+
+  int columns_;
+  int height_;
+  int line_;
+  uint64_t every_column_;
+  RowTests tests_;
+  FixedList<Climb, 9> climbs_;
+};
+
+}  // namespace playout::cubes
