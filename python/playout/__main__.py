@@ -1,0 +1,5 @@
+import sys
+
+from playout._cli import main
+
+sys.exit(main())

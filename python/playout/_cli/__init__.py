@@ -1,0 +1,60 @@
+"""The command line: a thin layer over the public API."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+import playout
+from playout._cli import games, perft, simulate
+from playout._cli.output import print_error
+
+app = typer.Typer(
+    help="Seven table games with exact rules, played at speed.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(games.games)
+app.command()(games.rules)
+app.command()(simulate.simulate)
+app.command()(perft.perft)
+
+
+@app.callback(invoke_without_command=True)
+def _top_level(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version and exit.")] = False,
+) -> None:
+    if version:
+        print(f"playout {playout.__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def main() -> int:
+    """Run a command. Bad input gives one line on standard error and status 2."""
+    try:
+        status = app(prog_name="playout", standalone_mode=False)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again as it exits
+        return 1
+    except (KeyboardInterrupt, typer.Abort):
+        return 130
+    except MemoryError:
+        print_error("out of memory")
+        return 2
+    except (playout.PlayoutError, OSError) as error:
+        print_error(str(error))
+        return 2
+    except Exception as error:
+        # Typer's usage errors have no public base class.
+        if not hasattr(error, "format_message"):
+            raise
+        print_error(error.format_message())
+        return 2
+    return status if isinstance(status, int) else 0

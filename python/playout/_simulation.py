@@ -1,0 +1,207 @@
+"""The result of `simulate`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any, SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playout import _arguments, _core
+from playout._errors import OptionError
+from playout._game import Game
+from playout._state import Outcome, State
+from playout._statistics import Estimate, wilson
+from playout._tally import Tally, payoffs
+from playout._text import text_table
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where the games of a run begin."""
+
+    game: Game
+    state: State | None
+    viewpoint: int | None
+
+    def native(self) -> _core.Source:
+        return _core.Source(self.game._native, None if self.state is None else self.state._native, self.viewpoint)
+
+
+@dataclass(frozen=True, eq=False)
+class Recording:
+    actions: NDArray[np.int16]
+    offsets: NDArray[np.int64]
+    returns: NDArray[np.float32]
+
+    @classmethod
+    def of(cls, run: _core.Simulation, players: int) -> Recording:
+        actions, offsets, winners = run.take_recording()
+        table = np.array([payoffs(mask, players) for mask in range(2**players - 1)], np.float32)
+        return cls(actions, offsets, table[winners])
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """What happened in a run of games. `sum(wins) + shared + draws == games`."""
+
+    game: Game
+    seed: int
+    first_game: int
+    bots: tuple[str, ...]
+    """Who played each seat."""
+    games: int
+    wins: tuple[int, ...]
+    """The games that each player won alone."""
+    shared: int
+    """The games that several players won together."""
+    draws: int
+    plies: int
+    lengths: dict[int, int] = field(repr=False, hash=False)
+    """The number of games of each length in plies, ascending."""
+    outcomes: dict[Outcome, int] = field(repr=False, hash=False)
+    mean_returns: tuple[float, ...]
+    mean_scores: tuple[float, ...]
+    seconds: float = field(compare=False)
+    _source: Source = field(repr=False, hash=False)
+    _recording: Recording | None = field(repr=False, compare=False)
+
+    @property
+    def win_rates(self) -> tuple[Estimate, ...]:
+        """Each player's share of the games won alone, with its 95% interval."""
+        return tuple(wilson(wins, self.games) for wins in self.wins)
+
+    @property
+    def shared_rate(self) -> Estimate:
+        return wilson(self.shared, self.games)
+
+    @property
+    def draw_rate(self) -> Estimate:
+        return wilson(self.draws, self.games)
+
+    @property
+    def mean_length(self) -> float:
+        return self.plies / max(self.games, 1)
+
+    @property
+    def actions(self) -> NDArray[np.int16]:
+        """With `record=True`, all actions: game i is `actions[offsets[i] : offsets[i + 1]]`."""
+        return self._recorded().actions
+
+    @property
+    def offsets(self) -> NDArray[np.int64]:
+        return self._recorded().offsets
+
+    @property
+    def returns(self) -> NDArray[np.float32]:
+        """With `record=True`, each game's returns, as (games, players)."""
+        return self._recorded().returns
+
+    def start(self, index: SupportsIndex) -> State:
+        """The state that game `index` of this run began from."""
+        number = self.first_game + _arguments.whole_number("the game's index", index, 0, self.games - 1)
+        return State(self._source.native().first_state(self.seed, number), self.game)
+
+    def _recorded(self) -> Recording:
+        if self._recording is None:
+            raise OptionError("this run kept no games; pass record=True to simulate")
+        return self._recording
+
+    def to_dict(self) -> dict[str, Any]:
+        """Everything but the recorded games, ready for JSON."""
+        return {
+            "game": self.game.spec,
+            "seed": self.seed,
+            "first_game": self.first_game,
+            "bots": list(self.bots),
+            "games": self.games,
+            "wins": list(self.wins),
+            "shared": self.shared,
+            "draws": self.draws,
+            "win_rates": [rate._asdict() for rate in self.win_rates],
+            "shared_rate": self.shared_rate._asdict(),
+            "draw_rate": self.draw_rate._asdict(),
+            "mean_returns": list(self.mean_returns),
+            "mean_scores": list(self.mean_scores),
+            "outcomes": {outcome.value: count for outcome, count in self.outcomes.items()},
+            "plies": self.plies,
+            "mean_length": self.mean_length,
+            "lengths": {str(length): count for length, count in self.lengths.items()},
+            "seconds": self.seconds,
+        }
+
+    def _table(self) -> list[list[str]]:
+        """A header and one row for each result, as text."""
+        header = ["result", "games", "share", "95% interval"]
+        named = any(bot != "random" for bot in self.bots)
+        counts = [(f"player {p}{f' ({self.bots[p]})' if named else ''} wins", n) for p, n in enumerate(self.wins)]
+        counts += [("shared win", self.shared)] if self.shared else []
+        rows = [header]
+        for label, count in [*counts, ("draw", self.draws)]:
+            rate = wilson(count, self.games)
+            rows.append([label, f"{count:,}", f"{rate.value:.2%}", f"{rate.low:.2%} to {rate.high:.2%}"])
+        if self.game._native.scores_points:
+            column = ["mean score", *(f"{score:.2f}" for score in self.mean_scores), "", ""]
+            rows = [[*row, cell] for row, cell in zip(rows, column, strict=False)]
+        return rows
+
+    def _length_at(self, share: float) -> int:
+        passed = 0
+        for length, count in self.lengths.items():
+            passed += count
+            if passed >= share * self.games:
+                return length
+        return 0
+
+    def _headline(self) -> str:
+        return f"{self.game.spec}: {self.games:,} games in {self.seconds:.2f} s, seed {self.seed}"
+
+    def _length_summary(self) -> str:
+        shortest, low, median, high, longest = map(self._length_at, (0, 0.25, 0.5, 0.75, 1))
+        return (
+            f"plies a game: mean {self.mean_length:.1f}, shortest {shortest}, "
+            f"quartiles {low} / {median} / {high}, longest {longest}"
+        )
+
+    def __str__(self) -> str:
+        return "\n".join([self._headline(), text_table(self._table()), self._length_summary()])
+
+
+def summarize(
+    source: Source,
+    tally: Tally,
+    *,
+    seed: int,
+    first_game: int,
+    bots: tuple[str, ...],
+    seconds: float,
+    recording: Recording | None,
+) -> Simulation:
+    players = source.game.num_players
+    games = tally.by_winners.total()
+    wins = tuple(tally.by_winners[1 << player] for player in range(players))
+    returns = tuple(
+        sum(count * payoffs(winners, players)[player] for winners, count in sorted(tally.by_winners.items()))
+        / max(games, 1)
+        for player in range(players)
+    )
+    points = tuple(total / max(games, 1) for total in tally.points[:players])
+    return Simulation(
+        game=source.game,
+        seed=seed,
+        first_game=first_game,
+        bots=bots,
+        games=games,
+        wins=wins,
+        shared=games - sum(wins) - tally.by_winners[0],
+        draws=tally.by_winners[0],
+        plies=sum(length * count for length, count in tally.by_length.items()),
+        lengths=dict(sorted(tally.by_length.items())),
+        outcomes={Outcome(name): count for name, count in sorted(tally.by_outcome.items())},
+        mean_returns=returns,
+        mean_scores=points if source.game._native.scores_points else returns,
+        seconds=seconds,
+        _source=source,
+        _recording=recording,
+    )

@@ -1,0 +1,46 @@
+"""The counts that sum up a run of games."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from playout import _core
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Only integers, so that the parts of a run add up to one result in any order."""
+
+    by_winners: Counter[int]
+    """Games by their winners, one bit a player."""
+    by_outcome: Counter[str]
+    by_length: Counter[int]
+    points: tuple[int, ...]
+
+    @classmethod
+    def of(cls, run: _core.Simulation) -> Tally:
+        return cls(
+            _nonzero(run.by_winners()), Counter(run.by_outcome()), _nonzero(run.by_length()), tuple(run.points())
+        )
+
+    def __add__(self, other: Tally) -> Tally:
+        return Tally(
+            self.by_winners + other.by_winners,
+            self.by_outcome + other.by_outcome,
+            self.by_length + other.by_length,
+            tuple(a + b for a, b in zip_longest(self.points, other.points, fillvalue=0)),
+        )
+
+
+def payoffs(winners: int, players: int) -> list[float]:
+    """The returns of a game with these winners, given as one bit a player."""
+    count = winners.bit_count()
+    if count == 0:
+        return [0.0] * players
+    return [1 / count if winners >> player & 1 else -1 / (players - count) for player in range(players)]
+
+
+def _nonzero(counts: list[int]) -> Counter[int]:
+    return Counter({index: count for index, count in enumerate(counts) if count})

@@ -1,0 +1,85 @@
+"""Each vector kernel plays exactly the games that the portable rules play."""
+
+import itertools
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import playout
+from support import SPECS, random_walk
+
+FAMILIES = [
+    *SPECS,
+    "checkers:variant=brazilian",
+    "checkers:variant=english,first=white,draw_after=2",
+    "tic_tac_toe_3d:players=4,draw_after=40",
+    "tic_tac_toe_3d:width=3,depth=3,height=8,line=3,cubes=5",
+    "tic_tac_toe_3d:width=3,depth=3,height=8,line=8,cubes=35",
+    "tic_tac_toe_3d:width=8,depth=8,height=1,line=4,cubes=20",
+    "tic_tac_toe_3d:width=2,depth=1,height=3,line=3,cubes=2",
+    "score_four:width=5,depth=5,height=5,line=5",
+    "null_und_nichtig:players=5,deals=7",
+]
+
+
+@pytest.fixture(params=["avx2", "avx512"], scope="module")
+def both(request):
+    """Calls a function with this instruction set and with none, and returns both results."""
+
+    def under(instruction_set, work):
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("PLAYOUT_SIMD", instruction_set)
+            return work()
+
+    if under(request.param, playout.instruction_set) != request.param:
+        pytest.skip(f"this processor lacks {request.param}")
+    return lambda work: (under(request.param, work), under("scalar", work))
+
+
+@pytest.mark.parametrize("spec", FAMILIES)
+def test_game_for_game(both, spec):
+    # Runs of every length share their first games, so a difference in any one game shows.
+    vector, portable = both(lambda: [playout.simulate(spec, n, seed=5, threads=1) for n in (*range(1, 40), 2500)])
+    assert vector == portable
+
+
+@pytest.mark.parametrize("spec", FAMILIES)
+def test_from_any_state(both, spec):
+    states = list(itertools.islice(random_walk(spec, 3), 0, None, 7))[:16]
+    for viewpoint in (None, 1):
+        vector, portable = both(lambda: [playout.simulate(s, 100, seed=2, viewpoint=viewpoint) for s in states])  # noqa: B023
+        assert vector == portable
+
+
+@pytest.mark.parametrize("spec", playout.games())
+def test_across_the_boundary_of_32_bits(both, spec):
+    vector, portable = both(lambda: playout.simulate(spec, 200, seed=2**64 - 1, first_game=2**32 - 77))
+    assert vector == portable
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(st.data())
+def test_any_cube_options(both, data):
+    width, depth, height = data.draw(st.tuples(*[st.integers(1, 8)] * 3).filter(lambda sides: max(sides) > 1))
+    game = playout.load(
+        "tic_tac_toe_3d",
+        width=width,
+        depth=depth,
+        height=height,
+        players=data.draw(st.integers(2, 4)),
+        line=data.draw(st.integers(2, max(width, depth, height))),
+        cubes=data.draw(st.integers(1, width * depth * height // 2 + 1)),
+        gravity=width * depth * height > 64 or data.draw(st.booleans()),
+        draw_after=data.draw(st.integers(1, 60)),
+    )
+    vector, portable = both(lambda: playout.simulate(game, 150, seed=1))
+    assert vector == portable
+
+
+@pytest.mark.parametrize("variant", ["czech", "english", "russian", "brazilian"])
+def test_perft_in_lanes(both, variant):
+    walks = (random_walk(f"checkers:variant={variant},draw_after=9", seed) for seed in range(12))
+    states = list(itertools.chain.from_iterable(walks))[::3]
+    vector, portable = both(lambda: [playout.perft(state, 6) for state in states])
+    assert vector == portable
