@@ -21,6 +21,9 @@ void bind_state_base(py::module_& module);
 void bind_perft(py::module_& module);
 void bind_simulate(py::module_& module);
 void bind_batch(py::module_& module);
+void bind_search(py::module_& module);
+void bind_arena(py::module_& module);
+void bind_solve(py::module_& module);
 
 // Sets the Python error that stands for the exception being handled.
 void raise_current_exception();

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import playout
-from playout._cli import games, perft, simulate
+from playout._cli import bench, games, perft, play, replay, search, simulate, solve, tables, tournament
 from playout._cli.output import print_error
 
 app = typer.Typer(
@@ -17,10 +17,8 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command()(games.games)
-app.command()(games.rules)
-app.command()(simulate.simulate)
-app.command()(perft.perft)
+for _module in (games, simulate, perft, search, tournament, solve, tables, play, replay, bench):
+    _module.register(app)
 
 
 @app.callback(invoke_without_command=True)

@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import Any
 
+import typer
+
 import playout
 from playout import _core
 from playout._cli.options import GameSpec, Json
@@ -62,3 +64,8 @@ def _describe(game: playout.Game) -> dict[str, Any]:
 
 def _spelled(value: object) -> str:
     return str(value).lower()
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(games)
+    app.command()(rules)

@@ -45,3 +45,7 @@ def perft(
     if by_move:
         print(text_table([[move, str(leaves)] for move, leaves in by_move.items()]))
     print(f"{nodes} sequences of {length} plies in {seconds:.2f} s")
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(perft)

@@ -30,3 +30,7 @@ def simulate(
             start, games, seed=seed, threads=threads, viewpoint=viewpoint, first_game=first_game, progress=progress
         )
     print_result(run, as_json)
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(simulate)

@@ -1,0 +1,7 @@
+#include "bindings/bindings.hpp"
+
+namespace playout::bindings {
+
+void bind_solve(py::module_& /*module*/) {}
+
+}  // namespace playout::bindings

@@ -1,0 +1,7 @@
+"""`playout bench`."""
+
+import typer
+
+
+def register(app: typer.Typer) -> None:
+    pass

@@ -1,0 +1,7 @@
+"""`playout play`."""
+
+import typer
+
+
+def register(app: typer.Typer) -> None:
+    pass

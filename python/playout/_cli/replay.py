@@ -1,0 +1,7 @@
+"""`playout replay`."""
+
+import typer
+
+
+def register(app: typer.Typer) -> None:
+    pass

@@ -1,0 +1,7 @@
+"""`playout search`."""
+
+import typer
+
+
+def register(app: typer.Typer) -> None:
+    pass

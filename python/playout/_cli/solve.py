@@ -1,0 +1,7 @@
+"""`playout solve`."""
+
+import typer
+
+
+def register(app: typer.Typer) -> None:
+    pass

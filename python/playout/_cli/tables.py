@@ -1,0 +1,7 @@
+"""`playout tables`."""
+
+import typer
+
+
+def register(app: typer.Typer) -> None:
+    pass

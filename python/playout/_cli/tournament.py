@@ -1,0 +1,7 @@
+"""`playout tournament`."""
+
+import typer
+
+
+def register(app: typer.Typer) -> None:
+    pass
