@@ -1,0 +1,1 @@
+"""What the adapters for PettingZoo, Gymnasium and OpenSpiel are made of."""

@@ -1,0 +1,182 @@
+"""States in OpenSpiel's terms. It clones and serializes one by copying its attributes."""
+
+from __future__ import annotations
+
+import random
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import numpy as np
+import pyspiel  # type: ignore[import-not-found]
+from numpy.typing import NDArray
+
+from playout._errors import IllegalMoveError
+from playout._state import State
+
+HAND_SIZE = 13
+_CARD_NAMES = [f"{colour}{value}" for colour in "BGPRY" for value in range(12)]
+_DECK = Counter({card: 1 if card % 12 else 2 for card in range(len(_CARD_NAMES))})
+
+_CHANCE = int(pyspiel.PlayerId.CHANCE)
+_TERMINAL = int(pyspiel.PlayerId.TERMINAL)
+
+
+class OpenState(pyspiel.State):  # type: ignore[misc]
+    """A game with nothing hidden."""
+
+    def __init__(self, game: pyspiel.Game, state: State) -> None:
+        super().__init__(game)
+        self._state = state
+
+    @property
+    def game_state(self) -> State:
+        """A copy of this state as a `playout.State`, for our own bots and solvers."""
+        return self._state.copy()
+
+    def current_player(self) -> int:
+        player = self._state.player
+        return _TERMINAL if player is None else player
+
+    def is_terminal(self) -> bool:
+        return self._state.is_over
+
+    def returns(self) -> list[float]:
+        return list(self._state.returns)
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return self._state.legal_actions()
+
+    def _apply_action(self, action: int) -> None:
+        self._state.apply(action)
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        # OpenSpiel also asks about actions of other positions, where they have no text.
+        legal = player == self._state.player and action in self._state.legal_actions()
+        return self._state.move_text(action) if legal else f"action {action}"
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> Any:
+        return self.clone()
+
+    def planes(self, player: int) -> NDArray[np.int8]:
+        return self._state.observation(player)
+
+    def secrets(self, player: int, recall: bool) -> str:
+        return ""
+
+    def public_past(self) -> str:
+        return " ".join([self._state._origin().position(), *map(str, self._state.history)])
+
+    def __str__(self) -> str:
+        return self._state.position()
+
+
+class DealtState(OpenState):
+    """The card game. Chance deals card by card, a whole hand at a time, so a history holds the whole match.
+
+    While it deals, the hands in `_state` are stand-ins that nothing may show.
+    """
+
+    def __init__(self, game: pyspiel.Game, state: State) -> None:
+        super().__init__(game, state)
+        self._deal_size = HAND_SIZE * state.game.num_players
+        self._dealt = b""  # in all deals so far
+        self._played = b""
+
+    @property
+    def game_state(self) -> State:
+        if self._is_dealing():
+            raise IllegalMoveError("the cards are still being dealt")
+        return self._state.copy()
+
+    def current_player(self) -> int:
+        return _CHANCE if self._is_dealing() else super().current_player()
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        left = self._undealt()
+        total = left.total()
+        return [(card, copies / total) for card, copies in left.items()]
+
+    def _apply_action(self, action: int) -> None:
+        if not self._is_dealing():
+            self._state.apply(action)
+            self._played += bytes([action])
+            return
+        if action not in self._undealt():
+            raise IllegalMoveError(f"chance can't deal action {action}: there is no such card left")
+        self._dealt += bytes([action])
+        if not self._is_dealing():
+            players = self._state.game.num_players
+            hands = [_named(self._hand(player)) for player in range(players)]
+            self._state = self._state.game.parse("/".join(hands + self._state.position().split("/")[players:]), 0)
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        name = _CARD_NAMES[action] if action in _DECK else f"action {action}"
+        return f"deal {name}" if player == _CHANCE else name
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> Any:
+        """A state that `player` can't tell from this one, with a history that shows only the new cards."""
+        rng, start = random.Random(sampler()), self._deal_start()
+        history = self.full_history()
+        plays = history[start * 2 + self._deal_size :]
+        known = [[move.action for move in plays if move.player == seat] for seat in range(self.num_players())]
+        known[player] = list(self._share(player, start))
+        unseen = list((_DECK - Counter(card for cards in known for card in cards)).elements())
+        rng.shuffle(unseen)
+
+        sampled = self.get_game().new_initial_state()
+        for move in history[: start * 2]:
+            sampled.apply_action(move.action)
+        for seat, cards in enumerate(known):
+            if seat != player:
+                cards += [unseen.pop() for _ in range(len(self._share(seat, start)) - len(cards))]
+                rng.shuffle(cards)
+            for card in cards:
+                sampled.apply_action(card)
+        for move in plays:
+            sampled.apply_action(move.action)
+        return sampled
+
+    def planes(self, player: int) -> NDArray[np.int8]:
+        planes = self._state.observation(player)
+        if self._is_dealing():
+            planes[0].flat = np.bincount(np.array(self._hand(player), int), minlength=len(_CARD_NAMES))
+        return planes
+
+    def secrets(self, player: int, recall: bool) -> str:
+        if not recall:
+            return f"hand {player}: {_named(self._hand(player))}"
+        deals = range(0, len(self._dealt), self._deal_size)
+        return f"dealt {player}: " + ", ".join(_named(sorted(self._share(player, start))) for start in deals)
+
+    def public_past(self) -> str:
+        return f"{len(self._dealt)} cards dealt; played: {_named(self._played)}"
+
+    def __str__(self) -> str:
+        dealing = f"dealing card {len(self._dealt) % self._deal_size + 1}: " if self._is_dealing() else ""
+        return dealing + self._state._native.public_text()
+
+    def _deal_start(self) -> int:
+        """How many cards belong to the deals before this one."""
+        return (len(self._played) - self._state.is_over) // self._deal_size * self._deal_size
+
+    def _is_dealing(self) -> bool:
+        return len(self._dealt) < self._deal_start() + self._deal_size
+
+    def _undealt(self) -> Counter[int]:
+        return _DECK - Counter(self._dealt[self._deal_start() :])
+
+    def _share(self, player: int, deal_start: int) -> bytes:
+        first = deal_start + player * HAND_SIZE
+        return self._dealt[first : first + HAND_SIZE]
+
+    def _hand(self, player: int) -> list[int]:
+        start = self._deal_start()
+        if len(self._played) == start:
+            return sorted(self._share(player, start))
+        counts = self._state.observation(player)[0].ravel()
+        return [int(card) for card in np.repeat(np.arange(len(counts)), counts)]
+
+
+def _named(cards: Iterable[int]) -> str:
+    return " ".join(_CARD_NAMES[card] for card in cards)

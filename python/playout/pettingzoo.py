@@ -1,0 +1,110 @@
+"""Any game as a PettingZoo environment, in which the agents take turns."""
+
+from __future__ import annotations
+
+from typing import Any, SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playout import _arguments
+from playout._adapters.extras import needs_extra
+from playout._errors import OptionError, PlayoutError
+from playout._game import Game, load
+from playout._state import State
+
+with needs_extra("pettingzoo"):
+    from gymnasium import spaces
+    from pettingzoo import AECEnv  # type: ignore[import-untyped]
+
+    from playout._adapters import episodes
+
+__all__ = ["Env", "env"]
+
+
+class Env(AECEnv):  # type: ignore[misc]
+    """The agents are "player_0", "player_1" and so on. Their rewards are the game's returns, given at its end.
+
+    An illegal action raises IllegalMoveError and changes nothing. A draw by `draw_after` is a truncation.
+    """
+
+    def __init__(self, game: Game | str, *, render_mode: str | None = None, **options: object) -> None:
+        self.game = load(game, **options)
+        self.render_mode = episodes.checked_render_mode(render_mode)
+        self.metadata = {
+            "name": f"playout_{self.game.name}_v0",
+            "render_modes": episodes.RENDER_MODES,
+            "is_parallelizable": False,
+        }
+        self.possible_agents = [f"player_{player}" for player in range(self.game.num_players)]
+        self.agents: list[str] = []
+        self.action_spaces = {agent: spaces.Discrete(self.game.num_actions) for agent in self.possible_agents}
+        self.observation_spaces = {agent: self._new_observation_space() for agent in self.possible_agents}
+        self._rng = np.random.default_rng()
+        self._state: State | None = None
+
+    @property
+    def game_state(self) -> State:
+        """A copy of the game in progress, for a search or a record. It knows the hidden cards."""
+        return self._started().copy()
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Start a game. A seed fixes its deals, and those of the games after it."""
+        if seed is not None:
+            self._rng = np.random.default_rng(_arguments.seed_or_fresh(seed))
+        self._state = self.game.new_state(episodes.next_seed(self._rng))
+        self.agents = self.possible_agents.copy()
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._publish(self._state)
+
+    def step(self, action: SupportsIndex | None) -> None:
+        state = self._started()
+        if state.is_over and self.agents:
+            self._was_dead_step(action)
+            return
+        state.apply(action)  # type: ignore[arg-type]  # it refuses None
+        self._publish(state)
+
+    def observe(self, agent: str) -> dict[str, NDArray[np.int8]]:
+        """What `agent` may know. The mask is empty unless it is their turn."""
+        if agent not in self.possible_agents:
+            raise OptionError(f"there is no agent {agent!r}; the agents are {', '.join(self.possible_agents)}")
+        state, player = self._started(), self.possible_agents.index(agent)
+        mask = state.legal_mask() & (player == state.player)
+        return {"observation": state.observation(player), "action_mask": mask.astype(np.int8)}
+
+    def render(self) -> str | None:
+        return episodes.render(self._started(), self.render_mode)
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def _new_observation_space(self) -> spaces.Space[Any]:
+        mask = spaces.Box(0, 1, (self.game.num_actions,), np.int8)
+        return spaces.Dict(observation=episodes.observation_box(self.game), action_mask=mask)
+
+    def _started(self) -> State:
+        if self._state is None:
+            raise PlayoutError("call reset() to start a game")
+        return self._state
+
+    def _publish(self, state: State) -> None:
+        terminated, truncated = episodes.terminated_and_truncated(state)
+        self.terminations = dict.fromkeys(self.agents, terminated)
+        self.truncations = dict.fromkeys(self.agents, truncated)
+        self.rewards = dict(zip(self.agents, state.returns, strict=True))
+        self._cumulative_rewards = self.rewards.copy()  # nothing is paid before the end
+        self.agent_selection = self.agents[state.player or 0]
+        if self.render_mode == "human":
+            self.render()
+
+
+def env(game: Game | str, *, render_mode: str | None = None, **options: object) -> Env:
+    """The environment of a game. Keywords set its options, as in `playout.load`."""
+    return Env(game, render_mode=render_mode, **options)
