@@ -1,0 +1,191 @@
+"""JSON Lines: one game of any kind a line, as `Record.to_dict` gives it."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from playout._errors import NotationError, PlayoutError
+from playout._game import Game, load
+from playout._records import results
+from playout._records.deals import cards_in_hand, hands_of, with_hands
+from playout._records.moves import MoveError, MovePlayer
+from playout._records.record import FORMAT, VERSION, Record, scores_of
+from playout._records.source import MAX_GAME_BYTES, Entry, Source, Warn, is_too_large, too_large
+from playout._state import State
+
+SUFFIXES = (".jsonl", ".ndjson", ".json")
+LINE_START = f'{{"format":"{FORMAT}"'
+
+_BLANK = " \t\n\ufeff\x1a"
+_OTHER_LINE_ENDS = "\x85\u2028\u2029"  # to str.splitlines and the like
+
+
+def text_of(record: Record) -> str:
+    line = json.dumps(record.to_dict(), ensure_ascii=False, separators=(",", ":"))
+    for letter in _OTHER_LINE_ENDS:
+        line = line.replace(letter, f"\\u{ord(letter):04x}")
+    return line + "\n"
+
+
+def is_cut_off(line: str) -> bool:
+    """Whether this is the beginning of a line of ours, as a killed run or a full disk may leave."""
+    if line.endswith("\n") or not (line.startswith(LINE_START) or LINE_START.startswith(line)):
+        return False
+    try:
+        _parse(line)
+    except NotationError:
+        return True
+    return False
+
+
+def entries(source: Source, game: Game | None) -> Iterator[Entry]:
+    reader = _LineReader(game)
+    line_number = number = 0
+
+    def warn(message: str) -> None:
+        source.warn(f"{source.place(line_number, number)}: {message}")
+
+    while line := source.read_line(MAX_GAME_BYTES + 1):
+        line_number += 1
+        if len(line) <= MAX_GAME_BYTES and not line.strip(_BLANK):
+            continue
+        number += 1
+        if is_too_large(line):
+            yield Entry(number, source.locate(too_large(), line_number, number))
+            while line and not line.endswith("\n"):
+                line = source.read_line(MAX_GAME_BYTES)
+        elif is_cut_off(line):
+            warn("the file ends in the middle of this game, which is left out")
+        elif undecoded := source.undecoded(line):
+            yield Entry(number, source.locate(undecoded[1], line_number, number))
+        else:
+            try:
+                found: Record | PlayoutError = reader.read(_parse(line), warn)
+            except PlayoutError as error:
+                found = source.locate(error, line_number, number)
+            yield Entry(number, found)
+
+
+def _parse(line: str) -> dict[str, Any]:
+    try:
+        fields = json.loads(line.strip(_BLANK))
+    except json.JSONDecodeError as error:
+        raise NotationError(f"each line must be one JSON object ({error.msg}: column {error.colno})") from None
+    except (RecursionError, ValueError):
+        raise NotationError("the JSON is nested too deeply, or has too long a number") from None
+    if not isinstance(fields, dict):
+        raise NotationError("each line must be one JSON object")
+    return fields
+
+
+def _fits(value: object, shape: object) -> bool:
+    """A shape is a type, or a list or dict that holds the shape of its values."""
+    if isinstance(shape, list):
+        return isinstance(value, list) and _all_fit(value, shape[0])
+    if isinstance(shape, dict):
+        return isinstance(value, dict) and _all_fit(list(value.values()), shape[str])
+    return type(value) is shape
+
+
+def _all_fit(values: list[object], shape: object) -> bool:
+    if isinstance(shape, type):
+        return set(map(type, values)) <= {shape}
+    return all(_fits(value, shape) for value in values)
+
+
+def _field(fields: dict[str, Any], name: str, shape: object, described: str, *, required: bool = False) -> Any:
+    value = fields.get(name)
+    if value is None and required:
+        raise NotationError(f'"{name}" is missing; it must be {described}')
+    if value is not None and not _fits(value, shape):
+        raise NotationError(f'"{name}" must be {described}')
+    return value
+
+
+class _LineReader:
+    def __init__(self, game: Game | None) -> None:
+        self._default = game
+        self._load = lru_cache(64)(load)
+        self._player = MovePlayer()
+        self._told_of_other_game = False
+
+    def read(self, fields: dict[str, Any], warn: Warn) -> Record:
+        if fields.get("format", FORMAT) != FORMAT:
+            raise NotationError(f'"format" must be "{FORMAT}"')
+        version = _field(fields, "version", int, "a whole number")
+        if version not in (None, VERSION):
+            raise NotationError(f"this record has version {version}, and this playout reads version {VERSION}")
+
+        moves = _field(fields, "moves", [str], "a list of strings", required=True)
+        deals = _field(fields, "deals", [[[str]]], "a list of deals, each a list of hands, each a list of cards") or []
+        state = self._start(self._game(fields, warn), fields, deals)
+        record, end = self._play(state, moves, deals)
+
+        scores = scores_of(end)
+        if _field(fields, "scores", [int], "a list of whole numbers") not in (None, list(scores)):
+            raise NotationError(f'"scores" does not fit the moves, which give {list(scores)}')
+        winners, reason = results.settle(end, *_result(fields, end.game), warn)
+        tags = _field(fields, "tags", {str: str}, "an object whose values are strings") or {}
+        comments = _comments(fields, len(moves))
+        return replace(record, winners=winners, reason=reason, tags=tags, comments=comments, scores=scores)
+
+    def _game(self, fields: dict[str, Any], warn: Warn) -> Game:
+        if self._default is not None and fields.get("game") is None:
+            return self._default
+        game = self._load(_field(fields, "game", str, "a game's spec", required=True))
+        if self._default not in (None, game) and not self._told_of_other_game:
+            self._told_of_other_game = True
+            warn(f"the file names its game, so this is read as {game}, not {self._default}")
+        return game
+
+    def _start(self, game: Game, fields: dict[str, Any], deals: list[list[list[str]]]) -> State:
+        if deals and not game.hides_information:
+            raise NotationError(f"{game.name} has no deals")
+        position = _field(fields, "start", str, "a position", required=game.hides_information and not deals)
+        state = game.new_state(0) if position is None else game.parse(position, seed=0)
+        dealt = with_hands(state, tuple(map(tuple, deals[0]))) if deals else state
+        if position is not None and dealt != state:
+            raise NotationError('the first of "deals" must be the hands of "start"')
+        return dealt
+
+    def _play(self, state: State, moves: list[str], deals: list[list[list[str]]]) -> tuple[Record, State]:
+        position = state.position()
+        played: tuple[str, ...] = ()
+        dealt = [hands_of(state)] if state.game.hides_information else []
+        while True:
+            count = cards_in_hand(state) or len(moves) + 1
+            part = moves[len(played) : len(played) + count]
+            try:
+                played += self._player.play(state, part)
+            except MoveError as failed:
+                raise type(failed.error)(f"move {len(played) + failed.index + 1}: {failed.error}") from None
+            if len(part) == count and not state.is_over:
+                if len(deals) <= len(dealt):
+                    raise NotationError(f'a new deal begins after move {len(played)}, but "deals" does not hold it')
+                state = with_hands(state, tuple(map(tuple, deals[len(dealt)])))
+                dealt.append(hands_of(state))
+            elif len(played) == len(moves):
+                break
+        if len(deals) > len(dealt):
+            raise NotationError(f'"deals" holds {len(deals)} deals, but the moves reach only {len(dealt)}')
+        return Record(state.game, position, played, deals=tuple(dealt)), state
+
+
+def _result(fields: dict[str, Any], game: Game) -> tuple[tuple[int, ...] | None, str | None]:
+    result = _field(fields, "result", dict, 'null, or an object with "winners" and "reason"')
+    if result is None:
+        return None, None
+    described = f"a list of players from 0 to {game.num_players - 1}"
+    winners = set(_field(result, "winners", [int], described, required=True))
+    if not winners <= set(range(game.num_players)):
+        raise NotationError(f'"winners" must be {described}')
+    return tuple(sorted(winners)) if len(winners) < game.num_players else (), _field(result, "reason", str, "a string")
+
+
+def _comments(fields: dict[str, Any], moves: int) -> dict[int, str]:
+    comments = _field(fields, "comments", {str: str}, "an object whose values are strings") or {}
+    if not all(len(key) < 10 and key.isdecimal() and int(key) <= moves for key in comments):
+        raise NotationError(f'the keys of "comments" must be numbers of moves, from 0 to {moves}')
+    return {int(key): text for key, text in comments.items()}

@@ -1,0 +1,1 @@
+"""Portable Draughts Notation 3.0, for checkers."""

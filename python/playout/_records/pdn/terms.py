@@ -1,0 +1,80 @@
+"""The tags, game types and results of PDN, and what they mean here."""
+
+import re
+
+from playout._errors import NotationError
+from playout._game import Game
+
+GAME_TYPES = {"czech": "29", "english": "21", "russian": "25", "brazilian": "26"}
+
+OPTIONS_TAG = "PlayoutGame"
+"""Our own tag, for a game whose options GameType can't express."""
+
+FIELD_TAGS = ("GameType", OPTIONS_TAG, "SetUp", "FEN")
+"""These become a record's game and position, and are not among its tags."""
+
+_KNOWN_TAGS = {
+    name.lower(): name
+    for name in [
+        *FIELD_TAGS,
+        *("Event", "Site", "Date", "Round", "White", "Black", "Result", "ResultFormat", "Termination", "PlyCount"),
+        *("EventDate", "EventSponsor", "Section", "Stage", "Board", "Time", "UTCTime", "UTCDate", "Opening"),
+        *("Annotator", "Author", "Publication", "PublicationDate"),
+        *("TimeControl", "TimeControlWhite", "TimeControlBlack"),
+        *(
+            side + fact
+            for side in ("White", "Black")
+            for fact in ("Title", "Rating", "Elo", "NA", "Type", "Time", "Clock")
+        ),
+    ]
+}
+
+DRAW = "1/2-1/2"
+_RESULTS = {
+    **dict.fromkeys(["1-0", "2-0"], "1-0"),
+    **dict.fromkeys(["0-1", "0-2"], "0-1"),
+    **dict.fromkeys([DRAW, "1-1", "½-½", "0.5-0.5", "0,5-0,5", "1/2", "½"], DRAW),
+    **dict.fromkeys(["", "?", "*"], "*"),
+}
+_PLAIN_DASHES = str.maketrans(dict.fromkeys(":\u2010\u2011\u2013\u2014\u2212", "-"))
+
+
+def is_known_tag(name: str) -> bool:
+    return name.lower() in _KNOWN_TAGS
+
+
+def tag_name(name: str) -> str:
+    """A standard tag in its standard case, and any other with a capital."""
+    return _KNOWN_TAGS.get(name.lower()) or name[:1].upper() + name[1:]
+
+
+def standard_result(text: str) -> str:
+    """1-0, 0-1, 1/2-1/2 or * for any spelling of these; other text as it is."""
+    return _RESULTS.get(text) or _RESULTS.get("".join(text.translate(_PLAIN_DASHES).split()), text)
+
+
+def first_named(game: Game) -> int:
+    """The player whose score comes first in a result: the colour that starts in this variant, so Black in english."""
+    options = game.options
+    return int(options["first"] != ("black" if options["variant"] == "english" else "white"))
+
+
+def winners_of(result: str, first: int) -> tuple[int, ...] | None:
+    return {"1-0": (first,), "0-1": (1 - first,), DRAW: ()}.get(result)
+
+
+def result_of(winners: tuple[int, ...] | None, first: int) -> str:
+    if winners is None:
+        return "*"
+    return DRAW if len(winners) != 1 else "1-0" if first in winners else "0-1"
+
+
+def variant_of(game_type: str) -> str:
+    number, *details = re.sub(r"\s", "", game_type).split(",")
+    for variant, known in GAME_TYPES.items():
+        if number.lower() in (known, variant):
+            if details[1:3] not in ([], ["8", "8"]) or details[4:] not in ([], ["0"]):
+                raise NotationError(f"GameType {game_type[:40]!r} is not played on 8x8 squares with a1 dark")
+            return variant
+    listed = ", ".join(f"{known} ({variant})" for variant, known in GAME_TYPES.items())
+    raise NotationError(f"GameType {game_type[:40]!r} is not a game that playout has; it reads {listed}")

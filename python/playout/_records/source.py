@@ -1,0 +1,126 @@
+"""What the readers of both formats share: the open file, and what they find in it."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import os
+import re
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO, NamedTuple, TypeAlias
+
+from playout._errors import LimitError, NotationError, OptionError, PlayoutError
+from playout._records import encodings
+from playout._records.record import Record
+
+MAX_GAME_BYTES = 10_000_000
+
+FilePath: TypeAlias = str | os.PathLike[str]
+Warn: TypeAlias = Callable[[str], object]
+
+_UNDECODED = re.compile("[\udc80-\udcff]")
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
+
+
+class Entry(NamedTuple):
+    """One game of a file, counted from 1, or why it can't be read."""
+
+    number: int
+    found: Record | PlayoutError
+
+
+def too_large() -> LimitError:
+    return LimitError(f"one game is limited to {MAX_GAME_BYTES // 10**6} MB; split it, or shorten its comments")
+
+
+def is_too_large(text: str) -> bool:
+    return len(text) > MAX_GAME_BYTES // 4 and len(text.encode(errors="replace")) > MAX_GAME_BYTES
+
+
+@dataclass
+class Source:
+    """A text file that can be read again from its start. Bytes that fit no character come as lone surrogates."""
+
+    name: str
+    size: int
+    warn: Warn
+    _file: BinaryIO
+    _text: io.TextIOWrapper
+    _second_encoding: str | None
+
+    def read(self, size: int) -> str:
+        return self._decoded(self._text.read, size)
+
+    def read_line(self, size: int) -> str:
+        return self._decoded(self._text.readline, size)
+
+    def rewind(self) -> None:
+        self._text.seek(0)
+
+    def bytes_read(self) -> int:
+        return self._file.tell()
+
+    def place(self, line: int, game: int) -> str:
+        return f"{self.name}, line {line}, game {game}"
+
+    def locate(self, error: PlayoutError, line: int, game: int) -> PlayoutError:
+        return type(error)(f"{self.place(line, game)}: {error}")
+
+    def undecoded(self, text: str) -> tuple[int, NotationError] | None:
+        """The first place in `text` where the file does not fit its encoding."""
+        if text.isascii() or not (found := _UNDECODED.search(text)):
+            return None
+        byte = ord(found[0]) - 0xDC00
+        return found.start(), NotationError(f"the byte 0x{byte:X} is not {self._text.encoding}; name another encoding")
+
+    def _decoded(self, read: Callable[[int], str], size: int) -> str:
+        try:
+            text = read(size)
+        except UnicodeError as error:
+            raise NotationError(f"{self.name} is not {self._text.encoding} text: {error}") from None
+        return _BEYOND_ASCII.sub(self._repaired, text) if self._second_encoding else text
+
+    def _repaired(self, letters: re.Match[str]) -> str:
+        if not self._second_encoding or not _UNDECODED.search(letters[0]):
+            return letters[0]
+        return letters[0].encode(errors="surrogateescape").decode(self._second_encoding, "surrogateescape")
+
+
+def check_encoding(encoding: str | None) -> None:
+    try:
+        io.TextIOWrapper(io.BytesIO(), encoding or "utf-8")
+    except (LookupError, ValueError):
+        raise OptionError(f"unknown encoding {encoding!r}; try utf-8, utf-16, cp1250, cp1251 or cp1252") from None
+
+
+@contextmanager
+def open_source(path: FilePath, encoding: str | None, warn: Warn) -> Iterator[Source]:
+    check_encoding(encoding)
+    name = os.fspath(path)
+    with ExitStack() as stack:
+        file: BinaryIO = stack.enter_context(Path(path).open("rb"))
+        if not file.seekable():
+            file = stack.enter_context(_spooled(file))
+        size = file.seek(0, os.SEEK_END)
+        try:
+            found = encodings.detect(file, encoding and codecs.lookup(encoding).name)
+        except NotationError as error:
+            raise NotationError(f"{name}: {error}") from None
+        if found.doubt:
+            warn(f"{name}: {found.doubt}")
+        file.seek(0)
+        text = stack.enter_context(io.TextIOWrapper(file, found.name, "surrogateescape"))
+        yield Source(name, size, warn, file, text, found.second)
+
+
+@contextmanager
+def _spooled(pipe: BinaryIO) -> Iterator[BinaryIO]:
+    import shutil
+    import tempfile
+
+    with tempfile.TemporaryFile() as copy:
+        shutil.copyfileobj(pipe, copy)
+        yield copy
