@@ -119,6 +119,21 @@ class State(_core.StateBase):
         """
         return State(self._native.resample(self._seat(player), _arguments.seed_or_fresh(seed)), self._game)
 
+    def text(self, player: SupportsIndex | None = None) -> str:
+        """The board as text, as `player` sees it; without one, what everyone sees, which is also `str(state)`."""
+        from playout import _pictures
+
+        return _pictures.text(self, None if player is None else self._seat(player))
+
+    def svg(self, player: SupportsIndex | None = None) -> str:
+        """The board as an SVG document, as `player` sees it. A notebook draws the result."""
+        from playout import _pictures
+
+        return _pictures.draw(self, None if player is None else self._seat(player)).svg()
+
+    def _repr_svg_(self) -> str:
+        return str(self.svg())
+
     def _seat(self, player: SupportsIndex) -> int:
         return _arguments.whole_number("player", player, 0, self._game.num_players - 1)
 
@@ -128,6 +143,9 @@ class State(_core.StateBase):
 
     def __eq__(self, other: object) -> bool:
         return self._native.equals(other._native) if isinstance(other, State) else NotImplemented
+
+    def __str__(self) -> str:
+        return self.text()
 
     def __repr__(self) -> str:
         return f"<playout.State of {self._game.spec}: {self._native.public_text()}>"
