@@ -124,11 +124,15 @@ std::optional<std::uint64_t> parse_unsigned(std::string_view text) {
   return value;
 }
 
+std::string counted(std::int64_t count, std::string_view noun) { return cat(count, ' ', noun, count == 1 ? "" : "s"); }
+
 std::string quote(std::string_view text) {
   constexpr size_t kLongest = 120;
   constexpr std::string_view kHex = "0123456789abcdef";
+  size_t shown = std::min(text.size(), kLongest);
+  while (shown > 0 && shown < text.size() && (text[shown] & 0xc0) == 0x80) --shown;  // not within a character
   std::string quoted = "'";
-  for (const char letter : text.substr(0, kLongest)) {
+  for (const char letter : text.substr(0, shown)) {
     const auto byte = static_cast<unsigned char>(letter);
     // In UTF-8 the controls U+0080 to U+009F are 0xc2 and then their own number.
     const bool high_control = byte >= 0x80 && byte < 0xa0 && quoted.back() == '\xc2';
@@ -145,7 +149,11 @@ std::string quote(std::string_view text) {
 std::string suggest(std::string_view name, const Strings& choices) {
   if (choices.empty()) return "there are none";
   const std::string typed = squash(name.substr(0, 64));
-  const auto distance = [&](const std::string& choice) { return edit_distance(typed, squash(choice)); };
+  const auto distance = [&](const std::string& choice) {
+    // The right letters in another order, as in "3D tic-tac-toe", are nearest of all.
+    const std::string letters = squash(choice);
+    return std::ranges::is_permutation(typed, letters) ? 0 : edit_distance(typed, letters);
+  };
   const std::string& nearest = *std::ranges::min_element(choices, {}, distance);
   if (2 * distance(nearest) <= nearest.size()) return cat("did you mean '", nearest, "'?");
   return "the choices are " + join(choices, ", ");

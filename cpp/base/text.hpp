@@ -28,6 +28,8 @@ std::string join(const Strings& pieces, std::string_view separator);
 // Decimal digits alone; nothing if there is anything else or the value does not fit.
 std::optional<std::uint64_t> parse_unsigned(std::string_view text);
 
+// "1 cube", "2 cubes".
+std::string counted(std::int64_t count, std::string_view noun);
 // In quotes, shortened, with control characters escaped: fit for a one-line message.
 std::string quote(std::string_view text);
 // "did you mean 'x'?" where a choice is near `name`, else the list of choices.

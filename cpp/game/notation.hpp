@@ -49,6 +49,16 @@ inline std::optional<Coordinates> parse_coordinates(std::string_view text) {
   return Coordinates{text[0] - 'a', text[1] - '1'};
 }
 
+// The places that a move names. Two of them need no dash: "a1-b2", "a1 b2" and "a1b2" agree.
+inline Strings split_places(std::string_view move) {
+  constexpr std::string_view kFiles = "abcdefgh";
+  const std::string typed = compact(move);
+  const size_t second = typed.find_first_of(kFiles, 1);
+  const bool joined = typed.find_first_not_of("abcdefgh12345678.") == std::string::npos &&
+                      typed.find_first_of(kFiles) == 0 && second == typed.find_last_of(kFiles);
+  return joined ? Strings{typed.substr(0, second), typed.substr(second)} : split(typed, "-");
+}
+
 // A number in a position; `what` names it in the error.
 inline int parse_field(std::string_view text, std::string_view what, int least, int most) {
   const auto value = parse_unsigned(text);

@@ -16,6 +16,16 @@ auto find_setting(auto& settings, std::string_view name) {
   return std::ranges::find_if(settings, [&](const auto& setting) { return squash(setting.first) == key; });
 }
 
+constexpr std::size_t kLongestSpec = 8192;  // the densest point board needs 3,000
+
+// As in 10,000. A decimal comma, as in 0,125 or 2,5, does not pass.
+bool has_thousands_commas(std::string_view text) {
+  const Strings groups = split(text, ",");
+  const auto full = [](const std::string& group) { return group.size() == 3 && parse_unsigned(group); };
+  return groups[0].size() <= 3 && parse_unsigned(groups[0]).value_or(0) > 0 &&
+         std::all_of(groups.begin() + 1, groups.end(), full);
+}
+
 // Takes 1000, 1_000 and 1e3, whatever the process's locale.
 std::optional<double> parse_real(std::string text) {
   std::erase(text, '_');
@@ -43,16 +53,17 @@ std::string value_text(const OptionValue& value) {
 }  // namespace
 
 Spec Spec::parse(std::string_view text, const Settings& overrides) {
-  constexpr std::size_t kLongest = 8192;  // the densest point board needs 3,000
-  if (text.size() > kLongest) throw OptionError(cat("a spec has at most ", kLongest, " characters"));
+  std::size_t size = text.size();
+  for (const auto& [key, value] : overrides) size += key.size() + value.size();
+  if (size > kLongestSpec) throw OptionError(cat("a spec has at most ", kLongestSpec, " characters"));
   const std::string folded = fold(text);
   const std::size_t colon = folded.find(':');
   Spec spec{fold(folded.substr(0, colon)), {}};
   for (const std::string& piece : colon == std::string::npos ? Strings() : split(folded.substr(colon + 1), ",")) {
     if (piece.empty()) continue;
     const Strings sides = split(piece, "=");
-    // People separate the items of a list, such as edges, with commas too.
-    if (sides.size() == 1 && !spec.settings.empty() && piece.find_first_of("12345678") != std::string::npos) {
+    // People write commas within a value too: between edges, and in large numbers.
+    if (sides.size() == 1 && !spec.settings.empty() && piece.find_first_of("0123456789") != std::string::npos) {
       spec.settings.back().second += "," + piece;
     } else if (sides.size() != 2 || sides[0].empty()) {
       throw OptionError(cat("expected key=value, not ", quote(piece), ", in ", quote(text)));
@@ -99,7 +110,7 @@ std::int64_t OptionReader::large_integer(std::string_view name, std::int64_t fal
   const std::string range = cat(least, " to ", most);
   std::int64_t value = fallback;
   if (const auto text = take(name)) {
-    const auto number = parse_real(*text);
+    const auto number = parse_real(has_thousands_commas(*text) ? join(split(*text, ","), "") : *text);
     if (!number || *number != std::floor(*number) || *number < static_cast<double>(least) ||
         *number > static_cast<double>(most)) {
       refuse(cat(name, " must be a whole number from ", range, ", not ", quote(*text)));

@@ -111,7 +111,7 @@ class PositionReader {
     if (position_.played > kHandSize * players_) throw NotationError("more cards are on the table than were dealt");
     if (position_.trick_size != (laying ? 0 : position_.played % players_)) {
       throw NotationError(
-          cat("a trick of ", position_.trick_size, " does not fit ", position_.played, " played cards"));
+          cat("a trick of ", position_.trick_size, " does not fit ", counted(position_.played, "played card")));
     }
     if (position_.played < (kLaidCards + 1) * players_ && position_.opener != position_.leader) {
       throw NotationError("the opener leads until a trick has been won");
@@ -131,16 +131,17 @@ class PositionReader {
     const int played = rules_.laying(position_) ? std::clamp(position_.played - kLaidCards * wait, 0, kLaidCards)
                                                 : position_.played / players_ + (wait < position_.trick_size ? 1 : 0);
     if (position_.hands[player].size() != kHandSize - played) {
-      throw NotationError(
-          cat("player ", player, " holds ", position_.hands[player].size(), " cards instead of ", kHandSize - played));
+      throw NotationError(cat("player ", player, " holds ", counted(position_.hands[player].size(), "card"),
+                              " instead of ", kHandSize - played));
     }
     const int piles = count_bits(position_.piles[player].cards());
     if ((piles == 0 && played > 0) || (rules_.laying(position_) && piles > played)) {
-      throw NotationError(cat("player ", player, " can't have ", piles, " piles after ", played, " cards"));
+      throw NotationError(
+          cat("player ", player, " can't have ", counted(piles, "pile"), " after ", counted(played, "card")));
     }
     if (position_.totals[player] > kBestDealScore * position_.deal) {
-      throw NotationError(
-          cat("player ", player, " can't have ", position_.totals[player], " points after ", position_.deal, " deals"));
+      throw NotationError(cat("player ", player, " can't have ", counted(position_.totals[player], "point"), " after ",
+                              counted(position_.deal, "deal")));
     }
   }
 

@@ -70,6 +70,16 @@ int parse_square(std::string_view text) {
   return square_of_printed(static_cast<int>(*number));
 }
 
+Strings fen_fields(std::string_view text) {
+  std::string fen = fold(text);
+  if (const Strings parts = split(fen, "\""); parts.size() == 3) {
+    const std::string wrapping = compact(parts[0] + parts[2]);
+    if (wrapping.empty() || wrapping == "[fen]") fen = parts[1];
+  }
+  if (fen.ends_with('.')) fen.pop_back();
+  return split(fen, ":");
+}
+
 std::vector<int> in_text_order(const Variant& variant, uint32_t squares) {
   std::vector<int> ordered;
   for (const int square : Bits(squares)) ordered.push_back(square);
@@ -92,9 +102,7 @@ std::string position_text(const Rules& rules, const Position& position) {
 }
 
 Position parse_position(const Rules& rules, std::string_view text, Dice /*unused*/) {
-  std::string folded = fold(text);
-  if (folded.ends_with('.')) folded.pop_back();
-  const Strings fields = split(folded, ":");
+  const Strings fields = fen_fields(text);
   if (fields[0] != "w" && fields[0] != "b") {
     throw NotationError("a FEN starts with W or B for the side to move, as in W:WKa1,c3:Bf6,h8");
   }

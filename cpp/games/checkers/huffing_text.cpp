@@ -14,6 +14,7 @@ using HuffingMove = HuffingRules::Move;
 HuffingMove parse_answer(const HuffingRules& rules, const HuffingPosition& position, const std::string& typed) {
   if (typed == "correct") return HuffingMove::answer(Kind::kCorrect);
   if (typed == "accept") return HuffingMove::answer(Kind::kAccept);
+  if (typed == "huff") throw NotationError("name the piece to remove, as in huff c3");
   const int square = parse_square(typed.substr(4));
   if (!has_bit(position.huffable, square)) {
     throw IllegalMoveError(
@@ -58,9 +59,7 @@ std::string position_text(const HuffingRules& rules, const HuffingPosition& posi
 }
 
 HuffingPosition parse_position(const HuffingRules& rules, std::string_view text, Dice dice) {
-  std::string folded = fold(text);
-  if (folded.ends_with('.')) folded.pop_back();
-  Strings fields = split(folded, ":");
+  Strings fields = fen_fields(text);
   const std::string last = fields.back();
   const bool offended = last.starts_with('o');
   if (offended || last == "c") fields.pop_back();

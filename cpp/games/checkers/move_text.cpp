@@ -75,7 +75,7 @@ std::string why_illegal(const Rules& rules, const Position& position, const Type
   if (fitting != routes.end()) {
     MoveList owed;
     rules.generate(position, owed);
-    const std::string duty = piece_name(variant, position, owed[0].from) + " must capture";
+    std::string duty = piece_name(variant, position, owed[0].from) + " must capture";
     if (!fitting->captures()) return duty;
     if (variant.priority == Priority::kKingFirst) return duty + ", since a king captures before a man";
     return cat(duty, ' ', count_bits(owed[0].captured), " pieces, the most that can be taken");

@@ -10,6 +10,8 @@ namespace playout::checkers {
 std::string square_name(const Variant& variant, int square);
 // Takes folded text in either naming: `c3` or `22`.
 int parse_square(std::string_view text);
+// The folded fields of a FEN, which may end in a dot and may still be in its quotes or its PDN tag.
+Strings fen_fields(std::string_view text);
 // Ascending, in the variant's naming.
 std::vector<int> in_text_order(const Variant& variant, uint32_t squares);
 

@@ -111,7 +111,7 @@ Move parse_move(const Rules<Board>& rules, const PositionOf<Rules<Board>>& posit
     if (!rules.places(position) && rules.shiftable(position) == 0) return Move::pass();
     throw IllegalMoveError("only a player who can neither place nor shift may pass");
   }
-  const Strings names = split(typed, "-");
+  const Strings names = split_places(typed);
   if (names.size() > 2) throw NotationError("a move is one place, two places joined by '-', or 'pass'");
   const int from = parse_slot(shape, names.front());
   const int to = parse_slot(shape, names.back());

@@ -26,7 +26,7 @@ void check_cube_counts(const Rules& rules, const Position& position) {
     const int least = count_bits(figure.start[player]);
     const int most = least + figure.cubes_to_place;
     if (count < least || count > most) {
-      throw NotationError(cat("player ", player, " has ", count, " cubes, but the game gives them ", most));
+      throw NotationError(cat("player ", player, " has ", counted(count, "cube"), ", but the game gives them ", most));
     }
   }
   if (figure.slides || rules.result(position).over()) return;
@@ -79,9 +79,7 @@ std::string move_text(const Rules& rules, const Position& /*unused*/, Move move)
 
 Move parse_move(const Rules& rules, const Position& position, std::string_view text) {
   const Figure& figure = rules.figure();
-  std::string typed = compact(text);
-  if (typed.size() == 4 && parse_coordinates(typed.substr(2))) typed.insert(2, 1, '-');
-  const Strings names = split(typed, "-");
+  const Strings names = split_places(text);
   if (names.size() > 2) throw NotationError("a move is a point (b2) or two points (b2-c3)");
   const int from = parse_point(figure, names.front());
   const int to = parse_point(figure, names.back());
