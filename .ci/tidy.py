@@ -1,0 +1,31 @@
+"""Run clang-tidy over the units that ./dev compiled: `./dev --with lint python .ci/tidy.py [PART_OF_A_PATH ...]`."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+COMMANDS = Path(__file__).resolve().parent.parent / "build" / "dev" / "compile_commands.json"
+
+
+def main(filters: list[str]) -> int:
+    # A kernel is compiled for two widths, and checking the narrower is enough.
+    units = [unit for unit in json.loads(COMMANDS.read_text()) if "PLAYOUT_LANES=16" not in unit["command"]]
+    # The bindings come last in the build, and take longest.
+    files = [unit["file"] for unit in reversed(units) if not filters or any(part in unit["file"] for part in filters)]
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(os.cpu_count()) as pool:
+        (Path(folder) / COMMANDS.name).write_text(json.dumps(units))
+        command = ["clang-tidy", "-p", folder, "--quiet", "--extra-arg=-w"]
+        runs = list(pool.map(lambda file: subprocess.run([*command, file], capture_output=True, text=True), files))
+    failed = [run for run in runs if run.returncode]
+    for run in failed:
+        print(run.stdout or run.stderr)
+    print(f"clang-tidy: {len(failed)} of {len(runs)} units have findings")
+    return 1 if failed or not runs else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

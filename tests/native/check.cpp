@@ -1,0 +1,94 @@
+// Exercises the core for a sanitizer to watch: `check [rules] [kernels] [threads]`.
+#include <iostream>
+#include <map>
+
+#include "api/batch.hpp"
+#include "api/perft.hpp"
+#include "examine.hpp"
+
+namespace playout::checks {
+namespace {
+
+uint64_t count_leaves(const api::State& state, int depth, int threads, size_t hash_mb) {
+  Control control;
+  return api::perft({state}, depth, threads, hash_mb, control).front();
+}
+
+// The observations after some random steps. Every array has its exact size, so that an overrun shows.
+std::vector<int8_t> step_batch(const api::Game& game, size_t size, int steps, int threads) {
+  api::Batch batch(game, size, 1, threads);
+  std::vector<int8_t> observations(size * game.observation_size());
+  std::vector<int8_t> masks(size * game.num_actions());
+  std::vector<int8_t> players(size);
+  std::vector<float> returns(size * game.num_players());
+  std::vector<int64_t> actions(size);
+  const auto done = std::make_unique<bool[]>(size);
+  const auto truncated = std::make_unique<bool[]>(size);
+  for (int step = 0; step < steps; ++step) {
+    batch.random_actions(step, actions.data());
+    batch.step(actions.data(), {observations.data(), masks.data(), players.data()},
+               {returns.data(), done.get(), truncated.get()});
+  }
+  return observations;
+}
+
+void check_rules(const api::Game& game) {
+  for (uint64_t seed = 0; seed < 2; ++seed) {
+    for (const api::State& state : random_walk(api::State::start(game, seed), seed)) examine(state);
+  }
+  step_batch(game, 5, 250, 1);
+}
+
+void check_kernels(const api::Game& game) {
+  // Runs of every length share their first games, so a difference in any one lane shows.
+  for (uint64_t count = 1; count <= 17; ++count) compare_kernels({game, {}, {}}, {5, 0, count});
+  compare_kernels({game, {}, {}}, {~uint64_t{0}, (uint64_t{1} << 32) - 77, 200});
+
+  for (const api::State& state : sample_states()) {
+    if (state.game() != game) continue;
+    compare_kernels({game, state, game.hides_information() ? std::optional(1) : std::nullopt}, {2, 0, 20});
+    if (game.name() != "checkers") continue;
+    cap_instruction_set(Isa::kScalar);
+    const uint64_t portable = count_leaves(state, 4, 1, 0);
+    for (const Isa isa : {Isa::kAvx2, Isa::kAvx512}) {
+      cap_instruction_set(isa);
+      require(count_leaves(state, 4, 1, 0) == portable, cat(isa_name(isa), " counts the portable perft"), state);
+    }
+  }
+}
+
+void check_threads(const api::Game& game) {
+  const api::State start = api::State::start(game, 1);
+  const auto walk = random_walk(start, 1);
+  // Few plies from the end, several blocks of games cost little.
+  const api::State& late = walk[walk.size() - std::min<size_t>(walk.size(), 4)];
+  const auto actions_with = [&](int threads) {
+    Control control;
+    return api::simulate({game, late, {}}, {1, 1000, 100}, threads, true, control).recording.actions;
+  };
+  require(actions_with(3) == actions_with(1), "threads change no game", late);
+
+  api::ActionList actions;
+  start.legal_actions(actions);
+  const int depth = actions.size() < 10 ? 5 : 2;
+  require(count_leaves(start, depth, 3, 1) == count_leaves(start, depth, 1, 0), "threads change no perft", start);
+  require(step_batch(game, 4096, 2, 3) == step_batch(game, 4096, 2, 1), "threads change no batch", start);
+}
+
+}  // namespace
+}  // namespace playout::checks
+
+int main(int count, char** arguments) {
+  using namespace playout;
+  using namespace playout::checks;
+  const std::map<std::string_view, void (*)(const api::Game&)> parts = {
+      {"rules", check_rules}, {"kernels", check_kernels}, {"threads", check_threads}};
+
+  cap_instruction_set(Isa::kAvx512);
+  std::cout << "widest instruction set: " << isa_name(active_isa()) << std::endl;
+  for (const std::string_view name : std::span(arguments, count).subspan(1)) {
+    for (const api::Game& game : sample_games()) parts.at(name)(game);
+    std::cout << name << ": " << sample_games().size() << " games hold" << std::endl;
+  }
+  return count > 1 ? 0 : 2;
+}

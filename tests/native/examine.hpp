@@ -1,0 +1,32 @@
+// What must hold of every state, however it was reached. The native check and the fuzzers share it.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "api/simulate.hpp"
+
+namespace playout::checks {
+
+// Prints the claim and the state, and aborts, unless `holds`.
+void require(bool holds, std::string_view claim, const api::State& state);
+
+// Every registered game, then option sets that reach each kernel and each kind of ending.
+const std::vector<api::Game>& sample_games();
+// Every state of one random game from `state`, the finished one last. None has a history.
+std::vector<api::State> random_walk(api::State state, uint64_t seed);
+// A few states of each sample game, from its start to its end.
+const std::vector<api::State>& sample_states();
+
+// Text round-trips, the mask agrees with the actions, and views and observations stay in bounds.
+void examine(const api::State& state);
+
+// Sets PLAYOUT_SIMD for all later work.
+void cap_instruction_set(Isa isa);
+// Every instruction set plays the same games from `source`.
+void compare_kernels(const api::Source& source, GameRange games);
+
+// An error's message must be one line that is safe to print.
+void examine_message(const Error& error);
+
+}  // namespace playout::checks
