@@ -18,6 +18,13 @@ struct BatchViews {
   int8_t* players;
 };
 
+struct Orders {
+  const int64_t* actions;
+  const bool* chosen;  // the games that move; null for all
+
+  bool moves(size_t index) const { return chosen == nullptr || chosen[index]; }
+};
+
 struct StepViews {
   float* returns;
   bool* done;
@@ -54,13 +61,13 @@ class BatchOf {
   }
 
   // Returns the index of the first illegal action, in which case nothing has changed.
-  std::optional<size_t> step(const int64_t* actions, BatchViews views, StepViews outcome) {
+  std::optional<size_t> step(Orders orders, BatchViews views, StepViews outcome) {
     std::atomic<bool> all_legal{true};
     in_parallel([&](size_t begin, size_t end) {
-      if (decode(actions, begin, end)) all_legal = false;
+      if (decode(orders, begin, end)) all_legal = false;
     });
-    if (!all_legal) return decode(actions, 0, positions_.size());
-    in_parallel([&](size_t begin, size_t end) { advance(begin, end, views, outcome); });
+    if (!all_legal) return decode(orders, 0, positions_.size());
+    in_parallel([&](size_t begin, size_t end) { advance(orders, begin, end, views, outcome); });
     return std::nullopt;
   }
 
@@ -92,11 +99,12 @@ class BatchOf {
                    [&](int part) { work(size * part / parts, size * (part + 1) / parts); });
   }
 
-  std::optional<size_t> decode(const int64_t* actions, size_t begin, size_t end) {
+  std::optional<size_t> decode(Orders orders, size_t begin, size_t end) {
     const R rules = rules_;
     const auto limit = static_cast<uint64_t>(rules.num_actions());
     for (size_t index = begin; index < end; ++index) {
-      const auto action = static_cast<uint64_t>(actions[index]);
+      if (!orders.moves(index)) continue;
+      const auto action = static_cast<uint64_t>(orders.actions[index]);
       if (action >= limit) return index;
       const auto move = rules.move_of(positions_[index], static_cast<int>(action));
       if (!move) return index;
@@ -106,14 +114,14 @@ class BatchOf {
   }
 
   // Works on a copy of the rules: a store through int8_t* could alias the original, and force it to be reread.
-  [[gnu::flatten]] void advance(size_t begin, size_t end, BatchViews views, StepViews outcome) {
+  [[gnu::flatten]] void advance(Orders orders, size_t begin, size_t end, BatchViews views, StepViews outcome) {
     const R rules = rules_;
     const size_t players = rules.num_players();
     std::fill(outcome.returns + begin * players, outcome.returns + end * players, 0.0F);
     std::fill(outcome.done + begin, outcome.done + end, false);
     std::fill(outcome.truncated + begin, outcome.truncated + end, false);
     for (size_t index = begin; index < end; ++index) {
-      rules.apply(positions_[index], moves_[index]);
+      if (orders.moves(index)) rules.apply(positions_[index], moves_[index]);
       if (const Result result = rules.result(positions_[index]); result.over()) {
         for (size_t player = 0; player < players; ++player) {
           outcome.returns[index * players + player] =

@@ -8,15 +8,8 @@ namespace {
 using api::Batch;
 
 template <class T>
-using Array = py::array_t<T, py::array::c_style>;
-
-void check_size(const Batch& batch, const py::array& array, size_t row) {
-  if (static_cast<size_t>(array.size()) != batch.size() * row) throw OptionError("an array does not fit the batch");
-}
-
-template <class T>
 T* rows(const Batch& batch, Array<T>& array, size_t row) {
-  check_size(batch, array, row);
+  check_size(array, batch.size(), row);
   return array.mutable_data();
 }
 
@@ -31,15 +24,17 @@ void show(const Batch& batch, Array<int8_t>& observations, Array<bool>& masks, A
   batch.show(views);
 }
 
-void step(Batch& batch, const Array<int64_t>& actions, Array<int8_t>& observations, Array<bool>& masks,
-          Array<int8_t>& players, Array<float>& returns, Array<bool>& done, Array<bool>& truncated) {
-  check_size(batch, actions, 1);
-  const int64_t* chosen = actions.data();
+void step(Batch& batch, const Array<int64_t>& actions, const std::optional<Array<bool>>& chosen,
+          Array<int8_t>& observations, Array<bool>& masks, Array<int8_t>& players, Array<float>& returns,
+          Array<bool>& done, Array<bool>& truncated) {
+  check_size(actions, batch.size(), 1);
+  if (chosen) check_size(*chosen, batch.size(), 1);
+  const Orders orders{actions.data(), chosen ? chosen->data() : nullptr};
   const BatchViews views = views_of(batch, observations, masks, players);
   const StepViews outcome{rows(batch, returns, batch.game().num_players()), rows(batch, done, 1),
                           rows(batch, truncated, 1)};
   const WithoutGil released;
-  batch.step(chosen, views, outcome);
+  batch.step(orders, views, outcome);
 }
 
 Array<int64_t> random_actions(const Batch& batch, uint64_t round) {
@@ -66,8 +61,8 @@ void bind_batch(py::module_& module) {
       .def(py::init<const api::Game&, size_t, uint64_t, int>(), py::arg("game"), py::arg("size"), py::arg("seed"),
            py::arg("threads"))
       .def("show", &show, out("observations"), out("masks"), out("players"))
-      .def("step", &step, py::arg("actions"), out("observations"), out("masks"), out("players"), out("returns"),
-           out("done"), out("truncated"))
+      .def("step", &step, py::arg("actions"), py::arg("chosen"), out("observations"), out("masks"), out("players"),
+           out("returns"), out("done"), out("truncated"))
       .def("random_actions", &random_actions, py::arg("round"))
       .def("scores", &scores)
       .def(

@@ -10,6 +10,8 @@
 #include <vector>
 
 #include "base/control.hpp"
+#include "base/errors.hpp"
+#include "game/options.hpp"
 
 namespace playout::bindings {
 
@@ -22,6 +24,7 @@ void bind_perft(py::module_& module);
 void bind_simulate(py::module_& module);
 void bind_batch(py::module_& module);
 void bind_search(py::module_& module);
+void bind_forest(py::module_& module);
 void bind_arena(py::module_& module);
 void bind_solve(py::module_& module);
 
@@ -50,6 +53,22 @@ void run_with_progress(Control& control, const std::function<void()>& work, cons
 
 // A str as UTF-8. Lone surrogates, which a terminal's bad bytes turn into, come out as escapes.
 std::string utf8(const py::str& text);
+
+// Options given as keywords.
+using Overrides = std::vector<std::pair<py::str, py::str>>;
+
+inline Settings settings_of(const Overrides& overrides) {
+  Settings settings;
+  for (const auto& [key, value] : overrides) settings.emplace_back(utf8(key), utf8(value));
+  return settings;
+}
+
+template <class T>
+using Array = py::array_t<T, py::array::c_style>;
+
+inline void check_size(const py::array& array, size_t rows, size_t row_size) {
+  if (static_cast<size_t>(array.size()) != rows * row_size) throw OptionError("an array has the wrong size");
+}
 
 // Hands a vector's memory to NumPy.
 template <class T>

@@ -15,10 +15,8 @@ void bind_game(py::module_& module) {
       .def_readonly("help", &Option::help);
 
   py::class_<Game>(module, "Game")
-      .def(py::init([](const py::str& spec, const std::vector<std::pair<py::str, py::str>>& overrides) {
-             Settings settings;
-             for (const auto& [key, value] : overrides) settings.emplace_back(utf8(key), utf8(value));
-             return Game::load(utf8(spec), settings);
+      .def(py::init([](const py::str& spec, const Overrides& overrides) {
+             return Game::load(utf8(spec), settings_of(overrides));
            }),
            py::arg("spec"), py::arg("overrides"))
       .def_static("names", &Game::names)

@@ -62,6 +62,7 @@ PYBIND11_MODULE(_core, module) {
   bind_simulate(module);
   bind_batch(module);
   bind_search(module);
+  bind_forest(module);
   bind_arena(module);
   bind_solve(module);
 }

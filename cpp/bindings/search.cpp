@@ -1,7 +1,83 @@
+#include <mutex>
+
+#include "api/bot.hpp"
+#include "api/bots/self_play.hpp"
 #include "bindings/bindings.hpp"
 
 namespace playout::bindings {
+namespace {
 
-void bind_search(py::module_& /*module*/) {}
+// Called every 20 ms with what the search has found since the last call. True ends the search.
+using Watcher = py::typing::Callable<bool(std::vector<Found>)>;
+
+Found watched_search(api::Bot& bot, const api::State& original, uint64_t seed,
+                     const py::typing::Optional<Watcher>& watcher) {
+  const api::State state =
+      original;  // NOLINT(performance-unnecessary-copy-initialization): Python may move the original
+  Control control;
+  // These two take microseconds, and a thread to wait on would cost far more.
+  if (bot.name() == "random" || bot.name() == "greedy") return bot.search(state, seed, control);
+
+  std::mutex mutex;
+  std::vector<Found> news;
+  const Meter::Listener listener = [&](const Found& found) {
+    const std::scoped_lock lock(mutex);
+    news.push_back(found);
+  };
+  const auto deliver = [&] {
+    if (watcher.is_none()) return;
+    std::vector<Found> taken;
+    {
+      const std::scoped_lock lock(mutex);
+      taken.swap(news);
+    }
+    if (watcher(taken).cast<bool>()) control.stop();
+  };
+  Found found;
+  run_interruptibly(
+      control, [&] { found = bot.search(state, seed, control, watcher.is_none() ? Meter::Listener() : listener); },
+      deliver);
+  deliver();
+  return found;
+}
+
+auto self_play(const api::Game& game, const std::vector<std::int16_t>& weights, uint64_t seed, uint64_t first,
+               uint64_t count, uint64_t nodes) {
+  Control control;
+  api::SelfPlayData data;
+  run_interruptibly(
+      control, [&] { data = api::checkers_self_play(game, weights, {seed, first, count}, nodes, control); }, [] {});
+  return std::tuple(to_array(std::move(data.terms)), to_array(std::move(data.arrangements)),
+                    to_array(std::move(data.values)), to_array(std::move(data.results)));
+}
+
+}  // namespace
+
+void bind_search(py::module_& module) {
+  using api::Bot;
+
+  py::class_<Found>(module, "Found")
+      .def_readonly("value", &Found::value)
+      .def_readonly("line", &Found::line)
+      .def_readonly("depth", &Found::depth)
+      .def_readonly("nodes", &Found::nodes)
+      .def_readonly("seconds", &Found::seconds);
+
+  py::class_<Bot>(module, "Bot")
+      .def(py::init(
+               [](const py::str& spec, const Overrides& overrides) { return Bot(utf8(spec), settings_of(overrides)); }),
+           py::arg("spec"), py::arg("overrides"))
+      .def_static("names", &Bot::names)
+      .def_property_readonly("name", &Bot::name)
+      .def_property_readonly("spec", &Bot::spec)
+      .def_property_readonly("options", &Bot::options, py::return_value_policy::copy)
+      .def("check_suits", &Bot::check_suits, py::arg("game"))
+      .def("uses_tables", &Bot::uses_tables)
+      .def("forget", &Bot::forget)
+      .def("search", &watched_search, py::arg("state"), py::arg("seed"), py::arg("watcher"));
+
+  module.def("checkers_self_play", &self_play, py::arg("game"), py::arg("weights"), py::arg("seed"), py::arg("first"),
+             py::arg("count"), py::arg("nodes"));
+}
 
 }  // namespace playout::bindings

@@ -47,8 +47,10 @@ concept GameRules = std::is_trivially_copyable_v<PositionOf<R>> && std::equality
                       // Visits each legal action once, in any order.
                       rules.for_each_action(position, [](int) {});
 
-                      // The plies that count towards draw_after. The key leaves them out.
+                      // The plies that count towards draw_after. The key leaves them out. Both are 0 where there is no
+                      // such draw.
                       { rules.draw_counter(position) } -> std::same_as<int>;
+                      { rules.draw_after() } -> std::same_as<int>;
                       rules.clear_draw_counter(position);
                       { rules.key(position) } -> std::same_as<uint64_t>;
 

@@ -119,13 +119,17 @@ class Batch:
         with self._lock:
             return self._native.scores()
 
-    def step(self, actions: ArrayLike) -> Step:
-        """Play one action in each game. If any is illegal, raise IllegalMoveError and move no game."""
-        chosen = _as_actions(actions, self._size)
+    def step(self, actions: ArrayLike, which: ArrayLike | None = None) -> Step:
+        """Play one action in each game. If any is illegal, raise IllegalMoveError and move no game.
+
+        With `which`, as in `reset`, the other games stand still and their actions are ignored.
+        """
+        checked = _as_actions(actions, self._size)
+        flags = None if which is None else _as_flags(which, self._size)
         with self._lock:
             views = self._views if self._reuse else self._new_views()
             step = self._last_step or self._new_step()
-            self._native.step(chosen, *views, step.returns, step.done, step.truncated)
+            self._native.step(checked, flags, *views, step.returns, step.done, step.truncated)
             self._views = views
             self._last_step = step if self._reuse else None
             np.copyto(self._ended, step.done)
@@ -139,13 +143,13 @@ class Batch:
 
     def reset(self, which: ArrayLike | None = None) -> None:
         """Restart the games that `which` names, by index or by one flag a game; without it, all."""
-        indices = _as_indices(which, self._size)
+        flags = np.ones(self._size, np.bool_) if which is None else _as_flags(which, self._size)
         with self._lock:
             views = self._views if self._reuse else self._new_views()
-            self._native.restart(indices)
+            self._native.restart(np.flatnonzero(flags).tolist())
             self._native.show(*views)
             self._views = views
-            self._ended[indices] = False
+            self._ended[flags] = False
 
     def state(self, index: SupportsIndex) -> State:
         """A copy of one game in progress, without its history."""
@@ -220,16 +224,18 @@ def _as_actions(actions: ArrayLike, size: int) -> NDArray[np.int64]:
     return np.ascontiguousarray(array, dtype=np.int64)
 
 
-def _as_indices(which: ArrayLike | None, size: int) -> list[int]:
-    if which is None:
-        return list(range(size))
+def _as_flags(which: ArrayLike, size: int) -> NDArray[np.bool_]:
+    """One flag for each game, in an array that no other thread can change while the core reads it."""
     array = _as_array(which, "which")
-    if array.dtype != np.bool_:
-        named = array.ravel().tolist()
-        return sorted({_arguments.whole_number("a game's index", index, -size, size - 1) % size for index in named})
-    if array.shape != (size,):
-        raise OptionError(f"expected one flag for each of {size} games, not an array of shape {array.shape}")
-    return [int(index) for index in np.flatnonzero(array)]
+    if array.dtype == np.bool_:
+        if array.shape != (size,):
+            raise OptionError(f"expected one flag for each of {size} games, not an array of shape {array.shape}")
+        return np.not_equal(array.view(np.uint8), 0)
+    flags = np.zeros(size, np.bool_)
+    flags[[_arguments.whole_number("a game's index", index, -size, size - 1) for index in array.ravel().tolist()]] = (
+        True
+    )
+    return flags
 
 
 def _as_array(values: ArrayLike, name: str) -> NDArray[Any]:

@@ -14,12 +14,16 @@ __all__: list[str] = [
     "MAX_PERFT_DEPTH",
     "VERSION",
     "Batch",
+    "Bot",
+    "Forest",
+    "Found",
     "Game",
     "Option",
     "Simulation",
     "Source",
     "State",
     "StateBase",
+    "checkers_self_play",
     "instruction_set",
     "perft",
     "simulate",
@@ -154,6 +158,7 @@ class Batch:
     def step(
         self,
         actions: typing.Annotated[numpy.typing.ArrayLike, numpy.int64],
+        chosen: typing.Annotated[numpy.typing.ArrayLike, numpy.bool] | None,
         observations: numpy.typing.NDArray[numpy.int8],
         masks: numpy.typing.NDArray[numpy.bool],
         players: numpy.typing.NDArray[numpy.int8],
@@ -162,6 +167,69 @@ class Batch:
         truncated: numpy.typing.NDArray[numpy.bool],
     ) -> None: ...
 
+class Found:
+    @property
+    def depth(self) -> int: ...
+    @property
+    def line(self) -> list[int]: ...
+    @property
+    def nodes(self) -> int: ...
+    @property
+    def seconds(self) -> float: ...
+    @property
+    def value(self) -> float: ...
+
+class Bot:
+    @staticmethod
+    def names() -> list[str]: ...
+    def __init__(self, spec: str, overrides: collections.abc.Sequence[tuple[str, str]]) -> None: ...
+    def check_suits(self, game: Game) -> None: ...
+    def forget(self) -> None: ...
+    def search(
+        self,
+        state: State,
+        seed: typing.SupportsInt | typing.SupportsIndex,
+        watcher: collections.abc.Callable[[list[Found]], bool] | None,
+    ) -> Found: ...
+    def uses_tables(self) -> bool: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def options(self) -> list[Option]: ...
+    @property
+    def spec(self) -> str: ...
+
+class Forest:
+    def __init__(
+        self,
+        game: Game,
+        roots: collections.abc.Sequence[State],
+        simulations: typing.SupportsInt | typing.SupportsIndex,
+        exploration: typing.SupportsFloat | typing.SupportsIndex,
+    ) -> None: ...
+    def absorb(
+        self,
+        priors: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+        values: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+    ) -> None: ...
+    def add_visits(self, visits: numpy.typing.NDArray[numpy.int32]) -> None: ...
+    def gather(
+        self, observations: numpy.typing.NDArray[numpy.int8], masks: numpy.typing.NDArray[numpy.bool]
+    ) -> int | None: ...
+
+def checkers_self_play(
+    game: Game,
+    weights: collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex],
+    seed: typing.SupportsInt | typing.SupportsIndex,
+    first: typing.SupportsInt | typing.SupportsIndex,
+    count: typing.SupportsInt | typing.SupportsIndex,
+    nodes: typing.SupportsInt | typing.SupportsIndex,
+) -> tuple[
+    numpy.typing.NDArray[numpy.int16],
+    numpy.typing.NDArray[numpy.uint16],
+    numpy.typing.NDArray[numpy.float32],
+    numpy.typing.NDArray[numpy.float32],
+]: ...
 def instruction_set() -> str: ...
 def perft(
     roots: collections.abc.Sequence[State],

@@ -92,10 +92,17 @@ struct Piles {
     const int shift = 4 * colour_of(card);
     tops = (tops & ~(15U << shift)) | static_cast<uint32_t>(value_of(card) + 1) << shift;
   }
+  constexpr Piles with(int card) const {
+    Piles piles = *this;
+    piles.put(card);
+    return piles;
+  }
+  constexpr Piles under(Piles others) const { return {(tops & ~(others.ones() * 15)) | others.tops}; }
+  // 1 in the four bits of each colour that has a pile.
+  constexpr uint32_t ones() const { return (tops | tops >> 1 | tops >> 2 | tops >> 3) & 0x11111; }
   constexpr int score() const {
-    int sum = 0;
-    for (int colour = 0; colour < kColours; ++colour) sum += has(colour) ? top_value(colour) : 0;
-    return sum;
+    const uint32_t values = tops - ones();
+    return static_cast<int>(((values & 0x0f0f0f) + (values >> 4 & 0x0f0f)) * 0x010101 >> 16 & 0xff);
   }
   constexpr uint64_t cards() const {
     uint64_t found = 0;

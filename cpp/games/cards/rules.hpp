@@ -107,6 +107,7 @@ class Rules {
     write_flags(position.hands[position.mover].kinds, kKinds, out);
   }
 
+  int draw_after() const { return 0; }
   int draw_counter(const Position& /*unused*/) const { return 0; }
   void clear_draw_counter(Position& /*unused*/) const {}
   uint64_t key(const Position& position) const;

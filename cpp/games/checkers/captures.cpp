@@ -20,8 +20,9 @@ void add_best_captures(const Variant& variant, const Position& position, uint32_
 
   int most = 0;
   for (const Move& move : moves) most = std::max(most, count_bits(move.captured));
-  const auto shorter = std::ranges::remove_if(moves, [&](Move move) { return count_bits(move.captured) < most; });
-  moves.shrink(moves.size() - static_cast<int>(shorter.size()));
+  const Move* kept =
+      std::remove_if(moves.begin(), moves.end(), [&](Move move) { return count_bits(move.captured) < most; });
+  moves.shrink(static_cast<int>(kept - moves.begin()));
 }
 
 }  // namespace playout::checkers

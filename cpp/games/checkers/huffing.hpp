@@ -57,6 +57,7 @@ class HuffingRules {
     for (const Choice& choice : choices(position)) visit(choice.action);
   }
 
+  int draw_after() const { return strict_.draw_after(); }
   int draw_counter(const Position& position) const { return std::max(position.board.quiet, position.before.quiet); }
   void clear_draw_counter(Position& position) const { position.board.quiet = position.before.quiet = 0; }
   uint64_t key(const Position& position) const {

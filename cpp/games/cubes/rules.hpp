@@ -141,6 +141,7 @@ class Rules {
     out[pass_action()] = sources == 0 ? 1 : 0;
   }
 
+  int draw_after() const { return shape_.draw_after; }
   int draw_counter(const Position& position) const { return position.shifts; }
   void clear_draw_counter(Position& position) const { position.shifts = 0; }
   uint64_t key(const Position& position) const { return mix(board_.key(position.cubes) + position.mover); }

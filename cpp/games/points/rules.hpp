@@ -144,6 +144,7 @@ class Rules {
     }
   }
 
+  int draw_after() const { return figure_.draw_after; }
   int draw_counter(const Position& position) const { return position.slides; }
   void clear_draw_counter(Position& position) const { position.slides = 0; }
   uint64_t key(const Position& position) const {

@@ -1,0 +1,290 @@
+// One thread of alpha-beta: principal-variation search, with quiescence beyond the horizon.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "algo/search/budget.hpp"
+#include "algo/search/transposition_table.hpp"
+#include "game/guide.hpp"
+
+namespace playout {
+
+struct AlphaBetaSettings {
+  size_t hash_mb = 16;
+  int threads = 1;
+  // Without reductions the result is exactly that of minimax: nothing is pruned, extended, taken from a deeper
+  // search, or called a draw for repeating.
+  bool reductions = true;
+  bool quiescence = true;
+  bool evaluates = true;  // or scores every unfinished game 0
+};
+
+// A win in n plies scores kWinScore - n.
+inline constexpr int kWinScore = 30'000;
+
+constexpr bool is_decided(int score) { return score > 2 * kMaxEvaluation || score < -2 * kMaxEvaluation; }
+
+inline double value_of_score(int score) {
+  if (is_decided(score)) return score > 0 ? 1 : -1;
+  return std::clamp(std::tanh(static_cast<double>(score) / kScoreScale), -0.999, 0.999);
+}
+
+template <GameRules R, GuideFor<R> Guide>
+class AlphaBetaWorker {
+ public:
+  using Position = PositionOf<R>;
+  using Move = MoveOf<R>;
+
+  static constexpr int kMaxPly = 126;
+  using Line = FixedList<Move, kMaxPly + 1>;
+
+  struct Best {
+    Line line;
+    int score = 0;
+    int depth = 0;
+  };
+
+  AlphaBetaWorker(const R& rules, const Guide& guide, const AlphaBetaSettings& settings, TranspositionTable& table)
+      : rules_(rules), guide_(guide), settings_(settings), table_(table), frames_(new std::array<Frame, kMaxPly + 1>) {}
+
+  // Deepens from `first_depth` until the meter runs out. `history` ends with the position to search.
+  Best run(std::span<const Position> history, int first_depth, Meter& meter) {
+    meter_ = &meter;
+    history_.fill(0);
+    keys_.clear();
+    for (const Position& position : history.last(std::min<size_t>(history.size(), kRepetitionWindow)))
+      keys_.push_back(rules_.key(position));
+    root_index_ = static_cast<int>(keys_.size()) - 1;
+    keys_.resize(keys_.size() + kMaxPly);
+
+    const Position& root = history.back();
+    RankedMoves<R>& moves = frame(0).moves;
+    moves.clear();
+    guide_.select(root, guide_.inspect(root), settings_.reductions ? Scope::kRoot : Scope::kAll, moves);
+    for (int index = 0; index < moves.size() && index < kSortedMoves; ++index) bring_best_to(moves, index);
+
+    Best best;
+    best.line.push(moves[0].move);
+    for (int depth = first_depth; depth <= meter.deepest(); ++depth) {
+      search_root(root, depth, best);
+      if (meter.exhausted()) break;
+      if (meter.listened_to()) meter.report(meter.found(rules_, root, best.line, value_of_score(best.score), depth));
+      const bool shortest_win_known = is_decided(best.score) && kWinScore - std::abs(best.score) <= depth;
+      const bool no_choice = moves.size() == 1 && depth >= kDepthForOnlyMove && meter.budget().depth == 0;
+      if (shortest_win_known || no_choice) break;
+    }
+    return best;
+  }
+
+ private:
+  using Entry = TranspositionTable::Entry;
+
+  static constexpr int kRepetitionWindow = 100;
+  static constexpr int kSortedMoves = 64;
+  static constexpr int kDepthForOnlyMove = 8;
+  static constexpr int kHistoryLimit = 1 << 10;
+  static constexpr int kNodesPerCheck = 128;
+  static constexpr int kThreatPlies = 5;  // how far beyond the horizon unforced moves are tried
+
+  struct Frame {
+    RankedMoves<R> moves;
+    Line line;
+  };
+
+  Frame& frame(int ply) { return (*frames_)[ply]; }
+  std::int16_t& history_of(const Position& position, Move move) {
+    return history_[rules_.mover(position) * kMoveCodes + guide_.code(move)];
+  }
+
+  int evaluate(const Position& position, const auto& insight) const {
+    return settings_.evaluates ? guide_.evaluate(position, insight) : 0;
+  }
+
+  void extend_line(int ply, Move move) {
+    Line& line = frame(ply).line;
+    line.clear();
+    line.push(move);
+    for (const Move& later : frame(ply + 1).line) line.push(later);
+  }
+
+  // A move that an unfinished iteration has shown to be better is kept.
+  void search_root(const Position& root, int depth, Best& best) {
+    RankedMoves<R>& moves = frame(0).moves;
+    int alpha = -kWinScore;
+    for (int index = 0; index < moves.size(); ++index) {
+      const int score = try_move(root, moves[index].move, 0, depth - 1, 0, alpha, kWinScore, index == 0);
+      if (meter_->exhausted()) return;
+      if (score <= alpha) continue;
+      alpha = score;
+      extend_line(0, moves[index].move);
+      best = {frame(0).line, score, depth};
+      std::rotate(moves.begin(), moves.begin() + index, moves.begin() + index + 1);
+    }
+  }
+
+  // The score of `next` for whoever moves in `position`, who may be moving again.
+  int descend(const Position& position, const Position& next, int ply, int depth, int alpha, int beta) {
+    if (rules_.mover(next) == rules_.mover(position)) return search(next, ply + 1, depth, alpha, beta);
+    return -search(next, ply + 1, depth, -beta, -alpha);
+  }
+
+  // A later move gets the full window and depth only after it has beaten alpha without them.
+  int try_move(const Position& position, Move move, int ply, int depth, int reduction, int alpha, int beta,
+               bool first) {
+    const Position next = after(rules_, position, move);
+    if (!first) {
+      int score = descend(position, next, ply, depth - reduction, alpha, alpha + 1);
+      if (score > alpha && reduction > 0) score = descend(position, next, ply, depth, alpha, alpha + 1);
+      if (score <= alpha || score >= beta) return score;
+    }
+    return descend(position, next, ply, depth, alpha, beta);
+  }
+
+  int search(const Position& position, int ply, int depth, int alpha, int beta) {
+    frame(ply).line.clear();
+    if (!meter_->spend(kNodesPerCheck)) return 0;
+    const uint64_t key = depth > 0 ? rules_.key(position) : 0;
+    if (depth > 0) table_.prefetch(key);
+    if (const Result result = rules_.result(position); result.over()) {
+      if (result.winners == 0) return 0;
+      return has_bit(result.winners, rules_.mover(position)) ? kWinScore - ply : ply - kWinScore;
+    }
+    if (const auto proof = guide_.look_up(position)) return proof->value * (kWinScore - ply - proof->plies);
+    if (depth <= 0 || ply == kMaxPly) return quiesce(position, ply, depth, alpha, beta);
+
+    keys_[root_index_ + ply] = key;
+    if (settings_.reductions && repeats(position, ply)) return 0;
+    if (alpha >= kWinScore - ply - 1) return alpha;  // a shorter win is known
+    return search_inner(position, key, ply, depth, alpha, beta);
+  }
+
+  bool repeats(const Position& position, int ply) const {
+    const int now = root_index_ + ply;
+    const int earliest = std::max(now - std::min(rules_.draw_counter(position), kRepetitionWindow), 0);
+    for (int then = now - 4; then >= earliest; then -= 2) {
+      if (keys_[then] == keys_[now]) return true;
+    }
+    return false;
+  }
+
+  int quiesce(const Position& position, int ply, int depth, int alpha, int beta) {
+    const auto insight = guide_.inspect(position);
+    if (!settings_.quiescence || ply == kMaxPly) return evaluate(position, insight);
+    int best = -kWinScore;
+    if (!insight.unsettled) {
+      best = evaluate(position, insight);
+      if (best >= beta || depth <= -kThreatPlies) return best;
+    }
+    RankedMoves<R>& moves = frame(ply).moves;
+    moves.clear();
+    guide_.select(position, insight, Scope::kForcing, moves);
+    for (int index = 0; index < moves.size() && best < beta; ++index) {
+      bring_best_to(moves, index);
+      const int floor = std::max(alpha, best);
+      const int score = descend(position, after(rules_, position, moves[index].move), ply, depth - 1, floor, beta);
+      if (score > floor && beta > alpha + 1) extend_line(ply, moves[index].move);
+      best = std::max(best, score);
+    }
+    return best;
+  }
+
+  // The table counts a win's plies from the position, and the search from the root.
+  static int shifted(int score, int plies) {
+    if (!is_decided(score)) return score;
+    return score > 0 ? score + plies : score - plies;
+  }
+
+  bool settles(const Entry& entry, const Position& position, int ply, int depth, int alpha, int beta) const {
+    const int known_depth = entry.depth;
+    const int counter = rules_.draw_counter(position);
+    const int known_counter = entry.draw_counter;
+    if (known_depth < depth || (!settings_.reductions && known_depth != depth)) return false;
+    // The draw counter matters only once the search can see it run out.
+    const bool draw_in_sight = std::max(counter, known_counter) + known_depth >= rules_.draw_after();
+    if (counter != known_counter && (draw_in_sight || !settings_.reductions)) return false;
+    const int score = shifted(entry.score, -ply);
+    return ((entry.bound & TranspositionTable::kAtLeast) != 0 && score >= beta) ||
+           ((entry.bound & TranspositionTable::kAtMost) != 0 && score <= alpha);
+  }
+
+  // A position that a shallow search finds far above beta will hardly fall below it in a deep one.
+  std::optional<int> prune(const Position& position, const auto& insight, uint64_t key, int ply, int depth, int beta) {
+    const int margin = guide_.margin();
+    if (margin == 0 || !settings_.reductions || insight.unsettled || is_decided(beta)) return std::nullopt;
+    const int standing = evaluate(position, insight);
+    if (standing < beta) return std::nullopt;
+    const int bar = beta + margin * (depth + 2);
+    const int shallow = depth * 2 / 5;
+    const int score = shallow == 0 ? standing : search_inner(position, key, ply, shallow, bar - 1, bar);
+    if (score < bar) return std::nullopt;
+    return is_decided(score) ? score : score - (bar - beta);
+  }
+
+  int search_inner(const Position& position, uint64_t key, int ply, int depth, int alpha, int beta) {
+    const bool principal = beta > alpha + 1;
+    const std::optional<Entry> known = table_.find(key);
+    if (known && !principal && settles(*known, position, ply, depth, alpha, beta)) return shifted(known->score, -ply);
+
+    const auto insight = guide_.inspect(position);
+    if (!principal) {
+      if (const auto score = prune(position, insight, key, ply, depth, beta)) return *score;
+    }
+    RankedMoves<R>& moves = frame(ply).moves;
+    moves.clear();
+    guide_.select(position, insight, settings_.reductions ? Scope::kPromising : Scope::kAll, moves);
+    const int hint = known ? static_cast<int>(known->move) : -1;
+    for (auto& [move, rank] : moves) rank += guide_.code(move) == hint ? 1 << 24 : history_of(position, move);
+
+    const int next_depth = settings_.reductions && moves.size() == 1 && insight.unsettled ? depth : depth - 1;
+    const bool reduces = settings_.reductions && depth >= 2 && !insight.unsettled && guide_.reduces();
+    int best = -kWinScore;
+    int best_index = 0;
+    for (int index = 0; index < moves.size() && best < beta; ++index) {
+      if (index < kSortedMoves) bring_best_to(moves, index);
+      const int late = index - (principal ? 3 : 1);
+      const int reduction = reduces && late >= 0 ? 1 + (!principal && late >= 3 && depth >= 4 ? 1 : 0) : 0;
+      const int floor = std::max(alpha, best);
+      const int score = try_move(position, moves[index].move, ply, next_depth, reduction, floor, beta, index == 0);
+      if (meter_->exhausted()) return 0;
+      if (score > floor) {
+        best_index = index;
+        if (principal) extend_line(ply, moves[index].move);
+      }
+      best = std::max(best, score);
+    }
+
+    if (best > alpha && moves.size() > 1) reward(position, moves, best_index, depth);
+    const int bound =
+        (best > alpha ? TranspositionTable::kAtLeast : 0) | (best < beta ? TranspositionTable::kAtMost : 0);
+    table_.store(key, {shifted(best, ply), static_cast<uint64_t>(guide_.code(moves[best_index].move)),
+                       static_cast<uint64_t>(depth), static_cast<uint64_t>(bound),
+                       static_cast<uint64_t>(rules_.draw_counter(position)), 0});
+    return best;
+  }
+
+  // The best move's history rises, and that of the moves tried before it falls.
+  void reward(const Position& position, const RankedMoves<R>& moves, int best_index, int depth) {
+    const int step = std::min(16 * depth, kHistoryLimit / 8);
+    for (int index = 0; index <= best_index; ++index) {
+      std::int16_t& merit = history_of(position, moves[index].move);
+      merit = static_cast<std::int16_t>(merit + (index == best_index ? step : -step) - merit * step / kHistoryLimit);
+    }
+  }
+
+  const R& rules_;
+  const Guide& guide_;
+  AlphaBetaSettings settings_;
+  TranspositionTable& table_;
+  Meter* meter_ = nullptr;
+  // On the heap, since a cube game's move lists would overflow a small stack.
+  std::unique_ptr<std::array<Frame, kMaxPly + 1>> frames_;
+  std::array<std::int16_t, size_t{2} * kMoveCodes> history_{};
+  std::vector<uint64_t> keys_;  // of the game so far, and then of the line being searched
+  int root_index_ = 0;
+};
+
+}  // namespace playout

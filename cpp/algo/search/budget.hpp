@@ -1,0 +1,99 @@
+// What a search may spend, and what it reports.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <limits>
+#include <vector>
+
+#include "base/control.hpp"
+#include "game/rules.hpp"
+
+namespace playout {
+
+inline constexpr int kMaxSearchDepth = 100;
+
+// Zero leaves a measure unlimited. The search ends with the first that runs out.
+struct Budget {
+  double seconds = 0;
+  uint64_t nodes = 0;
+  int depth = 0;
+};
+
+struct Found {
+  int action = 0;
+  double value = 0;       // from -1 to 1, for the mover
+  std::vector<int> line;  // the actions expected from here, `action` first
+  int depth = 0;
+  uint64_t nodes = 0;
+  double seconds = 0;
+};
+
+// Counts one thread's nodes against a budget.
+class Meter {
+ public:
+  using Clock = std::chrono::steady_clock;
+  using Listener = std::function<void(const Found&)>;
+
+  Meter(const Budget& budget, const Control& control, Listener listener = {})
+      : budget_(budget), control_(&control), listener_(std::move(listener)), started_(Clock::now()) {}
+
+  const Budget& budget() const { return budget_; }
+  uint64_t nodes() const { return nodes_; }
+  double seconds() const { return std::chrono::duration<double>(Clock::now() - started_).count(); }
+  bool exhausted() const { return exhausted_; }
+  int deepest() const { return budget_.depth > 0 ? budget_.depth : kMaxSearchDepth; }
+
+  // Counts a node, unless the budget has run out. The clock is read once in `interval` nodes.
+  bool spend(uint64_t interval) {
+    if (nodes_ >= next_check_ && !renew(interval)) return false;
+    ++nodes_;
+    return true;
+  }
+
+  // The same clock for a thread that helps until `control` stops it.
+  Meter for_helper(const Control& control) const {
+    Meter helper({budget_.seconds, budget_.nodes, 0}, control);
+    helper.started_ = started_;
+    return helper;
+  }
+  void share_nodes(uint64_t threads) { budget_.nodes = (budget_.nodes + threads - 1) / threads; }
+  void add_nodes(uint64_t nodes) { nodes_ += nodes; }
+
+  // `moves` is a line of play from `position`, and not empty.
+  template <GameRules R>
+  Found found(const R& rules, PositionOf<R> position, const auto& moves, double value, int depth) const {
+    Found result{0, value, {}, depth, nodes_, seconds()};
+    for (const MoveOf<R>& move : moves) {
+      result.line.push_back(rules.action_of(position, move));
+      rules.apply(position, move);
+    }
+    result.action = result.line.front();
+    return result;
+  }
+
+  bool listened_to() const { return static_cast<bool>(listener_); }
+  void report(const Found& found) const {
+    if (listener_) listener_(found);
+  }
+
+ private:
+  bool renew(uint64_t interval) {
+    exhausted_ = exhausted_ || control_->stopped() || (budget_.nodes > 0 && nodes_ >= budget_.nodes) ||
+                 (budget_.seconds > 0 && seconds() >= budget_.seconds);
+    if (!exhausted_)
+      next_check_ =
+          std::min(nodes_ + interval, budget_.nodes > 0 ? budget_.nodes : std::numeric_limits<uint64_t>::max());
+    return !exhausted_;
+  }
+
+  Budget budget_;
+  const Control* control_;
+  Listener listener_;
+  Clock::time_point started_;
+  uint64_t nodes_ = 0;
+  uint64_t next_check_ = 1;  // the first node is always granted, so that every search has an answer
+  bool exhausted_ = false;
+};
+
+}  // namespace playout

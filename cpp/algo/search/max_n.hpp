@@ -1,0 +1,102 @@
+// Iterative-deepening max^n for three or more players with nothing hidden: each player picks, among the few
+// moves that the guide ranks highest, the one that is best for themselves.
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "algo/search/budget.hpp"
+#include "game/guide.hpp"
+
+namespace playout {
+
+// Besides being a guide, `Guide` has chances(position, insight): each player's chance of winning.
+template <GameRules R, GuideFor<R> Guide>
+class MaxN {
+ public:
+  using Position = PositionOf<R>;
+  using Chances = std::array<double, kMaxPlayers>;
+
+  MaxN(const R& rules, Guide guide)
+      : rules_(rules), guide_(std::move(guide)), frames_(new std::array<Frame, kMaxSearchDepth + kForcedPlies + 1>) {}
+
+  Found search(std::span<const Position> history, uint64_t /*seed*/, Meter& meter) {
+    const Position& root = history.back();
+    const int players = rules_.num_players();
+    meter_ = &meter;
+    Found found = meter.found(rules_, root, std::array{select(root, guide_.inspect(root), 0)[0].move}, 0, 0);
+    for (int depth = 1; depth <= meter.deepest(); ++depth) {
+      reached_horizon_ = false;
+      const double chance = expand(root, guide_.inspect(root), 0, depth)[rules_.mover(root)];
+      if (meter.exhausted()) break;
+      found = meter.found(rules_, root, (*frames_)[0].line, (chance * players - 1) / (players - 1), depth);
+      meter.report(found);
+      if (!reached_horizon_ || (*frames_)[0].moves.size() == 1) break;
+    }
+    found.nodes = meter.nodes();
+    found.seconds = meter.seconds();
+    return found;
+  }
+
+ private:
+  static constexpr int kRootMoves = 12;
+  static constexpr int kInnerMoves = 3;
+  static constexpr int kForcedPlies = 8;     // how far beyond the horizon forced moves are followed
+  static constexpr double kDiscount = 0.99;  // so that a win is taken now, and a loss put off
+
+  struct Frame {
+    RankedMoves<R> moves;
+    FixedList<MoveOf<R>, kMaxSearchDepth + kForcedPlies + 1> line;
+  };
+
+  const RankedMoves<R>& select(const Position& position, const auto& insight, int ply) {
+    RankedMoves<R>& moves = (*frames_)[ply].moves;
+    moves.clear();
+    guide_.select(position, insight, ply == 0 ? Scope::kRoot : Scope::kPromising, moves);
+    const int kept = std::min(moves.size(), ply == 0 ? kRootMoves : kInnerMoves);
+    for (int index = 0; index < kept; ++index) bring_best_to(moves, index);
+    moves.shrink(kept);
+    return moves;
+  }
+
+  Chances visit(const Position& position, int ply, int depth) {
+    (*frames_)[ply].line.clear();
+    Chances chances{};
+    if (!meter_->spend(32)) return chances;
+    if (const Result result = rules_.result(position); result.over()) {
+      const auto sharers = static_cast<uint32_t>(result.winners != 0 ? result.winners : low_bits(rules_.num_players()));
+      for (const int player : Bits(sharers)) chances[player] = 1.0 / count_bits(sharers);
+      return chances;
+    }
+    const auto insight = guide_.inspect(position);
+    if (depth > 0 || (insight.unsettled && depth > -kForcedPlies)) return expand(position, insight, ply, depth);
+    reached_horizon_ = true;
+    return guide_.chances(position, insight);
+  }
+
+  Chances expand(const Position& position, const auto& insight, int ply, int depth) {
+    const int mover = rules_.mover(position);
+    auto& line = (*frames_)[ply].line;
+    Chances best{};
+    best[mover] = -1;
+    for (const auto& [move, rank] : select(position, insight, ply)) {
+      const Chances chances = visit(after(rules_, position, move), ply + 1, depth - 1);
+      if (chances[mover] <= best[mover]) continue;
+      best = chances;
+      line.clear();
+      line.push(move);
+      for (const MoveOf<R>& later : (*frames_)[ply + 1].line) line.push(later);
+    }
+    if (ply == 0) return best;
+    for (double& chance : best) chance = kDiscount * chance + (1 - kDiscount) / rules_.num_players();
+    return best;
+  }
+
+  const R& rules_;
+  Guide guide_;
+  std::unique_ptr<std::array<Frame, kMaxSearchDepth + kForcedPlies + 1>> frames_;
+  Meter* meter_ = nullptr;
+  bool reached_horizon_ = false;
+};
+
+}  // namespace playout

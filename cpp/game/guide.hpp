@@ -1,0 +1,98 @@
+// What a search may know about a game beyond its rules.
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "base/fixed_list.hpp"
+#include "game/rules.hpp"
+#include "game/verdict.hpp"
+
+namespace playout {
+
+// Scores are for the player to move. tanh(score / kScoreScale) estimates their return.
+inline constexpr int kScoreScale = 256;
+inline constexpr int kMaxEvaluation = 8000;
+inline constexpr int kMoveCodes = 1 << 13;
+
+enum class Scope : uint8_t {
+  kAll,        // every legal move
+  kRoot,       // all that could matter; at least one
+  kPromising,  // the likely best; at least one
+  kForcing,    // what is worth playing beyond the horizon; at least one if the position is unsettled
+};
+
+template <class Move>
+struct Ranked {
+  Move move;
+  int rank;  // the higher, the sooner it is tried
+};
+
+template <class R>
+using RankedMoves = FixedList<Ranked<MoveOf<R>>, MoveListOf<R>::kCapacity>;
+
+// Swaps the highest rank from `index` on to `index`. Most nodes try few moves, so this beats sorting.
+void bring_best_to(auto& moves, int index) {
+  int best = index;
+  for (int other = index + 1; other < moves.size(); ++other) best = moves[other].rank > moves[best].rank ? other : best;
+  std::swap(moves[index], moves[best]);
+}
+
+// `inspect` does once the work that evaluating a position and choosing its moves have in common.
+template <class G, class R>
+concept GuideFor =
+    GameRules<R> && requires(const G& guide, PositionOf<R> position, MoveOf<R> move, RankedMoves<R> moves) {
+      // True where the evaluation can't be trusted, because a forced move is due.
+      { guide.inspect(position).unsettled } -> std::convertible_to<bool>;
+      { guide.evaluate(position, guide.inspect(position)) } -> std::same_as<int>;
+      guide.select(position, guide.inspect(position), Scope::kAll, moves);
+      // Below kMoveCodes. Similar moves may share one.
+      { guide.code(move) } -> std::same_as<int>;
+      // What a ply of search rarely changes the score by; 0 where there is no such bound.
+      { guide.margin() } -> std::same_as<int>;
+      // Whether moves that rank low may be searched less deeply.
+      { guide.reduces() } -> std::same_as<bool>;
+      { guide.look_up(position) } -> std::same_as<std::optional<Verdict>>;
+    };
+
+// Knows nothing but the rules. A game's own guide derives from it, and replaces what it knows better.
+template <GameRules R>
+class PlainGuide {
+ public:
+  struct Insight {
+    bool unsettled = false;
+  };
+
+  explicit PlainGuide(const R& rules) : rules_(rules) {}
+
+  const R& rules() const { return rules_; }
+  Insight inspect(const PositionOf<R>& /*unused*/) const { return {}; }
+  int evaluate(const PositionOf<R>& /*unused*/, Insight /*unused*/) const { return 0; }
+  int margin() const { return 0; }
+  bool reduces() const { return false; }
+  std::optional<Verdict> look_up(const PositionOf<R>& /*unused*/) const { return std::nullopt; }
+
+  int code(MoveOf<R> move) const {
+    if constexpr (requires { move.from + move.to; }) {
+      return ((move.from + 1) % 128 * 64 + move.to % 64) % kMoveCodes;
+    } else {
+      return 0;
+    }
+  }
+
+  void select(const PositionOf<R>& position, Insight /*unused*/, Scope scope, RankedMoves<R>& moves) const {
+    if (scope != Scope::kForcing) add_every_move(position, moves, [](MoveOf<R>) { return 0; });
+  }
+
+ protected:
+  void add_every_move(const PositionOf<R>& position, RankedMoves<R>& moves, const auto& rank) const {
+    MoveListOf<R> legal;
+    rules_.generate(position, legal);
+    for (const MoveOf<R>& move : legal) moves.push({move, rank(move)});
+  }
+
+ private:
+  const R& rules_;
+};
+
+}  // namespace playout

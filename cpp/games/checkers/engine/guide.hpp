@@ -1,0 +1,94 @@
+// What search knows about checkers.
+#pragma once
+
+#include <memory>
+
+#include "game/guide.hpp"
+#include "games/checkers/engine/evaluation.hpp"
+#include "games/checkers/huffing.hpp"
+#include "games/checkers/tables/tables.hpp"
+
+namespace playout::checkers {
+
+class Guide : public PlainGuide<Rules> {
+ public:
+  struct Insight {
+    bool unsettled;
+    uint32_t capturers;
+  };
+
+  // Without an evaluation, it counts material.
+  Guide(const Rules& rules, const std::optional<Evaluation>& evaluation, std::shared_ptr<const Tables> tables = {})
+      : PlainGuide(rules), evaluation_(evaluation), tables_(std::move(tables)) {}
+
+  Insight inspect(const Position& position) const {
+    const uint32_t pieces = capturers(rules().variant(), position);
+    return {pieces != 0, pieces};
+  }
+
+  int evaluate(const Position& position, Insight /*unused*/) const {
+    if (!evaluation_) return material(rules().variant(), position);
+    const int score = std::clamp((*evaluation_)(position), -kMaxEvaluation, kMaxEvaluation);
+    // A lead fades as the draw comes nearer, which makes the leader get on with it.
+    return position.quiet == 0 ? score : score - score * position.quiet / (2 * rules().draw_after());
+  }
+
+  void select(const Position& position, Insight insight, Scope scope, RankedMoves<Rules>& moves) const {
+    MoveList legal;
+    if (insight.unsettled) {
+      add_best_captures(rules().variant(), position, insight.capturers, legal);
+    } else if (scope != Scope::kForcing) {
+      add_plain_moves(rules().variant(), position, legal);
+    }
+    for (const Move& move : legal) {
+      const bool crowns = move.ends_as_king && !has_bit(position.kings, move.from);
+      moves.push({move, 2048 * (count_bits(move.captured) + count_bits(move.captured & position.kings)) +
+                            (crowns ? 1024 : 0)});
+    }
+  }
+
+  int code(Move move) const { return move.from * 32 + move.to; }
+  int margin() const { return 14; }
+  bool reduces() const { return true; }
+  std::optional<Verdict> look_up(const Position& position) const {
+    return tables_ ? tables_->probe(position) : std::nullopt;
+  }
+
+ private:
+  std::optional<Evaluation> evaluation_;
+  std::shared_ptr<const Tables> tables_;
+};
+
+// An offence can always be corrected, so it is never better than the best legal move, and is left out.
+class HuffingGuide : public PlainGuide<HuffingRules> {
+ public:
+  using Position = HuffingRules::Position;
+
+  HuffingGuide(const HuffingRules& rules, Guide strict) : PlainGuide(rules), strict_(std::move(strict)) {}
+
+  Guide::Insight inspect(const Position& position) const {
+    return position.pending() ? Guide::Insight{true, 0} : strict_.inspect(position.board);
+  }
+  int evaluate(const Position& position, Guide::Insight insight) const {
+    return strict_.evaluate(position.board, insight);
+  }
+
+  void select(const Position& position, Guide::Insight insight, Scope scope, RankedMoves<HuffingRules>& moves) const {
+    if (position.pending() || scope == Scope::kAll) return add_every_move(position, moves, [](auto) { return 0; });
+    RankedMoves<Rules> legal;
+    strict_.select(position.board, insight, scope, legal);
+    for (const auto& [move, rank] : legal) moves.push({{move, HuffingRules::Kind::kLegal}, rank});
+  }
+
+  int code(HuffingRules::Move move) const { return static_cast<int>(move.kind) * 1024 + strict_.code(move.on_board); }
+  int margin() const { return strict_.margin(); }
+  bool reduces() const { return true; }
+  std::optional<Verdict> look_up(const Position& position) const {
+    return position.pending() ? std::nullopt : strict_.look_up(position.board);
+  }
+
+ private:
+  Guide strict_;
+};
+
+}  // namespace playout::checkers

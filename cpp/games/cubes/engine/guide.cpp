@@ -1,0 +1,179 @@
+#include "games/cubes/engine/guide.hpp"
+
+namespace playout::cubes {
+namespace {
+
+constexpr int kFewMoves = 40;  // with no more than these, none is left out
+constexpr int kFatal = 1 << 16;
+
+void keep_best(auto& slots, int most) {
+  const int kept = std::min(slots.size(), most);
+  for (int index = 0; index < kept; ++index) bring_best_to(slots, index);
+  slots.shrink(kept);
+}
+
+// Pairs each source with each target but itself.
+void add_shifts(const auto& sources, const auto& targets, auto& moves) {
+  for (const auto& source : sources) {
+    for (const auto& target : targets) {
+      if (source.slot != target.slot) moves.push({Move::shift(source.slot, target.slot), source.rank + target.rank});
+    }
+  }
+}
+
+}  // namespace
+
+template <class Board>
+Guide<Board>::Guide(const Rules<Board>& rules)
+    : PlainGuide<Rules<Board>>(rules), surveyor_(rules), rows_through_(rules.shape().cells()) {
+  for (const std::vector<int>& row : every_row(rules.shape())) {
+    for (const int cell : row) ++rows_through_[cell];
+  }
+}
+
+// A player who shifts needs a free cube that the row can spare.
+template <class Board>
+std::optional<Move> Guide<Board>::winning_move(const Position& position, int player, int slot) const {
+  if (position.in_hand[player] > 0) return Move::place(slot);
+  const Board& board = rules().board();
+  for (const int from : Bits(board.tops(position.cubes, player) & ~bit64(slot))) {
+    auto cubes = position.cubes;
+    board.lift(cubes, player, from);
+    if (board.drop(cubes, player, slot)) return Move::shift(from, slot);
+  }
+  return std::nullopt;
+}
+
+template <class Board>
+auto Guide<Board>::inspect(const Position& position) const -> Insight {
+  Insight insight{false, std::nullopt, 0, surveyor_.survey(position.cubes)};
+  for (const int slot : Bits(insight.prospects[position.mover].wins)) {
+    if (!insight.win) insight.win = winning_move(position, position.mover, slot);
+  }
+  for (const int slot : Bits(insight.win ? 0 : insight.prospects[next_player(position)].wins)) {
+    if (winning_move(position, next_player(position), slot)) insight.dangers |= bit64(slot);
+  }
+  insight.unsettled = insight.win || insight.dangers != 0;
+  return insight;
+}
+
+template <class Board>
+int Guide<Board>::lead(const Position& position, const EveryonesProspects& prospects) const {
+  int others = 0;
+  for (int player = 0; player < rules().num_players(); ++player)
+    others += player == position.mover ? 0 : prospects[player].score;
+  return prospects[position.mover].score - others / (rules().num_players() - 1);
+}
+
+template <class Board>
+int Guide<Board>::evaluate(const Position& position, const Insight& insight) const {
+  // The mover's rows count for more, since the mover adds to them first.
+  return std::clamp(lead(position, insight.prospects) + insight.prospects[position.mover].score / 4, -kMaxEvaluation,
+                    kMaxEvaluation);
+}
+
+template <class Board>
+std::array<double, kMaxPlayers> Guide<Board>::chances(const Position& /*unused*/, const Insight& insight) const {
+  constexpr double kWithNothing = 100;
+  std::array<double, kMaxPlayers> shares{};
+  double total = 0;
+  for (int player = 0; player < rules().num_players(); ++player)
+    total += shares[player] = kWithNothing + insight.prospects[player].score;
+  for (double& share : shares) share /= total;
+  return shares;
+}
+
+template <class Board>
+int Guide<Board>::rank_of_target(const Position& position, const Insight& insight, int slot) const {
+  const int cell = rules().board().landing(position.cubes, slot);
+  int rank = 16 * rows_through_[cell] / (1 + cell / rules().shape().slots() / 2) +
+             (has_bit(insight.dangers, slot) ? kFatal / 2 : 0);
+  for (int player = 0; player < rules().num_players(); ++player) {
+    const Prospects& prospects = insight.prospects[player];
+    const auto worth = [&](uint64_t slots, int points) { return has_bit(slots, slot) ? points : 0; };
+    const int points = worth(prospects.wins, 2000) + worth(prospects.forks, 1200) + worth(prospects.threatens, 700) +
+                       worth(prospects.builds_twice, 400) + worth(prospects.builds, 300);
+    rank += player == position.mover ? points * 3 - worth(prospects.underlies, 1500)
+                                     : points * 2 / (rules().num_players() - 1);
+    if (player == next_player(position)) rank -= worth(prospects.underlies, kFatal / 4);
+  }
+  return rank;
+}
+
+template <class Board>
+auto Guide<Board>::best_targets(const Position& position, const Insight& insight, uint64_t slots, int most) const
+    -> Slots {
+  Slots targets;
+  for (const int slot : Bits(slots)) targets.push({slot, rank_of_target(position, insight, slot)});
+  if (targets.size() > most) keep_best(targets, most);
+  return targets;
+}
+
+// Ranks each cube by how the board stands without it.
+template <class Board>
+auto Guide<Board>::best_sources(const Position& position, const Insight& insight, uint64_t slots, int most) const
+    -> Slots {
+  Slots sources;
+  for (const int slot : Bits(slots)) {
+    auto cubes = position.cubes;
+    rules().board().lift(cubes, position.mover, slot);
+    const EveryonesProspects without = surveyor_.survey(cubes);
+    const uint64_t opened =
+        without[next_player(position)].wins & (bit64(slot) | ~insight.prospects[next_player(position)].wins);
+    sources.push(
+        {slot, 64 * (lead(position, without) - lead(position, insight.prospects)) - (opened != 0 ? kFatal : 0)});
+  }
+  keep_best(sources, most);
+  return sources;
+}
+
+template <class Board>
+void Guide<Board>::select_threats(const Position& position, const Insight& insight, Moves& moves) const {
+  const Prospects& own = insight.prospects[position.mover];
+  const Slots targets =
+      best_targets(position, insight, own.threatens & ~insight.prospects[next_player(position)].underlies, 3);
+  if (rules().places(position)) {
+    for (const Slot& target : targets) moves.push({Move::place(target.slot), target.rank});
+  } else if (!targets.empty()) {
+    uint64_t spare = rules().shiftable(position) & ~own.busy;
+    while (count_bits(spare) > 2) spare &= spare - 1;
+    add_shifts(best_sources(position, insight, spare, 1), targets, moves);
+  }
+}
+
+template <class Board>
+void Guide<Board>::select_shifts(const Position& position, const Insight& insight, Scope scope, Moves& moves) const {
+  const uint64_t sources = rules().shiftable(position);
+  const uint64_t room = rules().room(position);
+  const bool root = scope == Scope::kRoot;
+  if (scope == Scope::kAll || (scope != Scope::kForcing && count_bits(sources) * count_bits(room) <= kFewMoves)) {
+    add_shifts(best_sources(position, insight, sources, 64), best_targets(position, insight, room, 64), moves);
+  } else if (insight.dangers != 0) {
+    // Block the cell, or take away the cube that it rests on.
+    add_shifts(best_sources(position, insight, sources & ~insight.dangers, root ? 12 : 2),
+               best_targets(position, insight, insight.dangers, 2), moves);
+    add_shifts(best_sources(position, insight, sources & insight.dangers, 2),
+               best_targets(position, insight, room, root ? 12 : 2), moves);
+  } else {
+    add_shifts(best_sources(position, insight, sources, root ? 4 : 2),
+               best_targets(position, insight, room, root ? 16 : 7), moves);
+  }
+  if (moves.empty()) this->add_every_move(position, moves, [](Move) { return 0; });
+}
+
+template <class Board>
+void Guide<Board>::select(const Position& position, const Insight& insight, Scope scope, Moves& moves) const {
+  if (insight.win && scope != Scope::kAll) return moves.push({*insight.win, 0});
+  if (scope == Scope::kForcing && !insight.unsettled) return select_threats(position, insight, moves);
+  if (!rules().places(position)) return select_shifts(position, insight, scope, moves);
+
+  const uint64_t slots = insight.dangers != 0 && scope != Scope::kAll ? insight.dangers : rules().room(position);
+  for (const Slot& target : best_targets(position, insight, slots, scope == Scope::kPromising ? 16 : 64)) {
+    moves.push({Move::place(target.slot), target.rank});
+  }
+}
+
+template class Guide<PackedBoard>;
+template class Guide<StackedBoard>;
+
+}  // namespace playout::cubes

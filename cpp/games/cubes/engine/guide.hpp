@@ -1,0 +1,56 @@
+// What search knows about the cube games: wins and blocks are forced, threats are followed past the horizon,
+// and of hundreds of shifts only the most spare cubes go to the most wanted slots.
+#pragma once
+
+#include "game/guide.hpp"
+#include "games/cubes/engine/prospects.hpp"
+
+namespace playout::cubes {
+
+template <class Board>
+class Guide : public PlainGuide<Rules<Board>> {
+ public:
+  using Position = PositionOf<Rules<Board>>;
+  using Moves = RankedMoves<Rules<Board>>;
+
+  struct Insight {
+    bool unsettled = false;
+    std::optional<Move> win;
+    uint64_t dangers = 0;  // the slots on which the next player could win
+    EveryonesProspects prospects;
+  };
+
+  explicit Guide(const Rules<Board>& rules);
+
+  Insight inspect(const Position& position) const;
+  int evaluate(const Position& position, const Insight& insight) const;
+  std::array<double, kMaxPlayers> chances(const Position& position, const Insight& insight) const;
+  void select(const Position& position, const Insight& insight, Scope scope, Moves& moves) const;
+  bool reduces() const { return true; }
+
+ private:
+  using PlainGuide<Rules<Board>>::rules;
+
+  struct Slot {
+    int slot;
+    int rank;
+  };
+  using Slots = FixedList<Slot, 64>;
+
+  int next_player(const Position& position) const { return seat_after(position.mover, 1, rules().num_players()); }
+  std::optional<Move> winning_move(const Position& position, int player, int slot) const;
+  int lead(const Position& position, const EveryonesProspects& prospects) const;
+  int rank_of_target(const Position& position, const Insight& insight, int slot) const;
+  Slots best_targets(const Position& position, const Insight& insight, uint64_t slots, int most) const;
+  Slots best_sources(const Position& position, const Insight& insight, uint64_t slots, int most) const;
+  void select_threats(const Position& position, const Insight& insight, Moves& moves) const;
+  void select_shifts(const Position& position, const Insight& insight, Scope scope, Moves& moves) const;
+
+  Surveyor<Board> surveyor_;
+  std::vector<int> rows_through_;  // each cell
+};
+
+extern template class Guide<PackedBoard>;
+extern template class Guide<StackedBoard>;
+
+}  // namespace playout::cubes
