@@ -129,11 +129,12 @@ std::string counted(std::int64_t count, std::string_view noun) { return cat(coun
 std::string quote(std::string_view text) {
   constexpr size_t kLongest = 120;
   constexpr std::string_view kHex = "0123456789abcdef";
-  size_t shown = std::min(text.size(), kLongest);
-  while (shown > 0 && shown < text.size() && (text[shown] & 0xc0) == 0x80) --shown;  // not within a character
   std::string quoted = "'";
-  for (const char letter : text.substr(0, shown)) {
+  for (const char letter : text) {
     const auto byte = static_cast<unsigned char>(letter);
+    // A character that has begun may finish, which takes at most three more bytes.
+    const bool continues = (byte & 0xc0) == 0x80;
+    if (quoted.size() > kLongest + (continues ? 3 : 0)) return quoted + "...'";
     // In UTF-8 the controls U+0080 to U+009F are 0xc2 and then their own number.
     const bool high_control = byte >= 0x80 && byte < 0xa0 && quoted.back() == '\xc2';
     if (high_control) quoted.pop_back();
@@ -143,7 +144,7 @@ std::string quote(std::string_view text) {
       quoted += letter;
     }
   }
-  return quoted + (text.size() > kLongest ? "...'" : "'");
+  return quoted + "'";
 }
 
 std::string suggest(std::string_view name, const Strings& choices) {

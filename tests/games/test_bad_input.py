@@ -292,6 +292,12 @@ def test_odd_text_is_quoted_harmlessly(name, text):
         assert "\ufffd" not in str(caught.value)
 
 
+def test_escapes_count_towards_a_quotations_length():
+    with pytest.raises(NotationError) as caught:
+        playout.load("einsperren").parse("a1 a3 c2/a2" + "\b" * 200 + "/0")
+    assert len(str(caught.value)) < 400
+
+
 def test_errors_show_no_hidden_card():
     game = playout.load(CARDS)
     state = after(game.parse(HANDS + "/0"), "B1")
