@@ -1,0 +1,148 @@
+"""playout inside someone else's program: other processes, other threads, signals and exit."""
+
+import contextlib
+import locale
+import multiprocessing
+import os
+import pickle
+import random
+import signal
+import sys
+import threading
+import time
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
+
+import numpy as np
+import pytest
+
+import playout
+from isolation import isolated, linux_only, process_status
+from support import random_walk
+
+
+def jobs():
+    """A call into each part of the library that starts threads or draws random numbers. Each pickles."""
+    cards = list(random_walk("null_und_nichtig", 1))[20]
+    return [
+        partial(playout.simulate, "checkers", 5000, seed=1, threads=2),
+        partial(playout.simulate, cards, 3000, seed=1, threads=2, viewpoint=1),
+        partial(playout.perft, "checkers", 7, threads=2, hash_mb=1),
+        partial(cards.resample, 0, 5),
+        partial(getattr, cards, "key"),
+    ]
+
+
+def endless_jobs():
+    return [
+        partial(playout.simulate, "checkers", 10**14),
+        partial(playout.simulate, "null_und_nichtig:deals=100", 10**14),
+        partial(playout.simulate, "tic_tac_toe_3d:cubes=4,draw_after=10000", 10**14),
+        partial(playout.simulate, "checkers:huffing=true", 10**6, record=True),
+        partial(playout.perft, "checkers", 30, threads=2),
+        partial(playout.perft, "qubic", 20, hash_mb=16),
+    ]
+
+
+def results():
+    return [job() for job in jobs()]
+
+
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+@isolated
+def test_other_processes_get_the_same_results(method):
+    expected = results()
+    with ProcessPoolExecutor(2, mp_context=multiprocessing.get_context(method)) as pool:
+        assert [future.result(120) for future in [pool.submit(job) for job in jobs()]] == expected
+
+
+@isolated
+def test_a_fork_in_the_middle_of_another_threads_work():
+    expected, running, finish = results(), threading.Event(), threading.Event()
+
+    def progress(done, total):
+        running.set()
+        if finish.is_set():
+            raise TimeoutError
+
+    with ThreadPoolExecutor(1) as pool, pytest.MonkeyPatch.context() as patch:
+        patch.setattr("warnings.showwarning", lambda *_: None)  # newer Pythons warn of any fork beside threads
+        busy = pool.submit(playout.simulate, "checkers", 10**14, threads=2, progress=progress)
+        running.wait()
+        child = multiprocessing.get_context("fork").Process(target=lambda: os._exit(results() != expected), daemon=True)
+        child.start()
+        finish.set()
+        child.join(120)
+        assert isinstance(busy.exception(), TimeoutError)
+    assert child.exitcode == 0
+
+
+def test_many_threads_at_once_get_the_same_results():
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(lambda job: job(), jobs() * 6)) == results() * 6
+
+
+@pytest.mark.parametrize("spec", ["checkers:huffing=true", "null_und_nichtig"])
+@isolated
+def test_threads_that_share_one_state_cannot_break_it(spec):
+    state = playout.load(spec).new_state(1)
+    calls = [
+        *[lambda: state.apply(random.choice(state.legal_actions() or [0]))] * 6,
+        *[state.undo] * 2,
+        state.legal_moves,
+        lambda: (state.view(0), state.observation(1), state.resample(0), state.repetitions, str(state)),
+        lambda: pickle.loads(pickle.dumps(state)),
+        lambda: playout.simulate(state, 20),
+        lambda: playout.perft(state, 2),
+    ]
+
+    def meddle(_):
+        for call in random.choices(calls, k=400):
+            with contextlib.suppress(playout.PlayoutError):
+                call()
+
+    sys.setswitchinterval(1e-6)
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(meddle, range(6)))
+    assert pickle.loads(pickle.dumps(state)) == state  # which replays the whole history
+
+
+@linux_only
+@isolated
+def test_nothing_is_printed_left_running_or_changed():
+    def host():
+        handler, numbers = signal.getsignal(signal.SIGINT), (random.getstate(), np.random.get_state()[1].tolist())  # noqa: NPY002
+        return handler, numbers, dict(os.environ), locale.setlocale(locale.LC_ALL), sorted(os.listdir("/proc/self/fd"))  # noqa: PTH208
+
+    before, threads = host(), process_status("Threads")
+    assert results() == results()
+    assert host() == before
+    assert_threads_end(threads)
+
+
+def assert_threads_end(expected):
+    """The kernel goes on counting a joined thread for a moment."""
+    deadline = time.monotonic() + 10
+    while process_status("Threads") != expected:
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+@linux_only
+@isolated
+def test_ctrl_c_ends_endless_work_and_its_threads():
+    """The signal comes from a Python thread, which can send it only if the work has released the GIL."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    threads = process_status("Threads")
+    for job in endless_jobs():
+        with pytest.raises(KeyboardInterrupt):  # noqa: PT012
+            threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT)).start()
+            job()
+        assert_threads_end(threads)
+
+
+@isolated
+def test_the_interpreter_can_exit_while_daemon_threads_work():
+    for job in endless_jobs():
+        threading.Thread(target=job, daemon=True).start()
+    time.sleep(0.3)
