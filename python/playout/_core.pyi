@@ -15,10 +15,12 @@ __all__: list[str] = [
     "VERSION",
     "Batch",
     "Bot",
+    "FinishedGames",
     "Forest",
     "Found",
     "Game",
     "Option",
+    "Referee",
     "Simulation",
     "Source",
     "State",
@@ -26,6 +28,8 @@ __all__: list[str] = [
     "checkers_self_play",
     "instruction_set",
     "perft",
+    "play_games",
+    "require_room_to_record",
     "simulate",
 ]
 
@@ -217,6 +221,33 @@ class Forest:
         self, observations: numpy.typing.NDArray[numpy.int8], masks: numpy.typing.NDArray[numpy.bool]
     ) -> int | None: ...
 
+class Referee:
+    def __init__(
+        self,
+        source: Source,
+        seed: typing.SupportsInt | typing.SupportsIndex,
+        games_an_opening: typing.SupportsInt | typing.SupportsIndex,
+        opening_plies: typing.SupportsInt | typing.SupportsIndex,
+        calls_repetitions: bool,
+        calls_proven_draws: bool,
+    ) -> None: ...
+    def call(self, state: State) -> int: ...
+    def opening(self, number: typing.SupportsInt | typing.SupportsIndex) -> State: ...
+    def seed_of_bots(self, number: typing.SupportsInt | typing.SupportsIndex) -> int: ...
+    def seed_of_move(
+        self, number: typing.SupportsInt | typing.SupportsIndex, ply: typing.SupportsInt | typing.SupportsIndex
+    ) -> int: ...
+
+class FinishedGames:
+    def __init__(self) -> None: ...
+    def add(
+        self,
+        number: typing.SupportsInt | typing.SupportsIndex,
+        last: State,
+        call: typing.SupportsInt | typing.SupportsIndex,
+    ) -> None: ...
+    def take(self, most: typing.SupportsInt | typing.SupportsIndex) -> tuple[int, Simulation, list[str]] | None: ...
+
 def checkers_self_play(
     game: Game,
     weights: collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex],
@@ -238,6 +269,19 @@ def perft(
     hash_mb: typing.SupportsInt | typing.SupportsIndex,
     progress: collections.abc.Callable[[int, int], typing.Any] | None,
 ) -> list[int]: ...
+def play_games(
+    referee: Referee,
+    specs: collections.abc.Sequence[str],
+    seatings: collections.abc.Sequence[collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex]],
+    first: typing.SupportsInt | typing.SupportsIndex,
+    count: typing.SupportsInt | typing.SupportsIndex,
+    threads: typing.SupportsInt | typing.SupportsIndex,
+    finished: FinishedGames,
+    tick: collections.abc.Callable[[], typing.Any],
+) -> None: ...
+def require_room_to_record(
+    games: typing.SupportsInt | typing.SupportsIndex, plies_a_game: typing.SupportsFloat | typing.SupportsIndex
+) -> None: ...
 def simulate(
     source: Source,
     seed: typing.SupportsInt | typing.SupportsIndex,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any, SupportsIndex
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,10 @@ from playout._game import Game
 from playout._state import Outcome, State
 from playout._statistics import Estimate, wilson
 from playout._tally import Tally, payoffs
-from playout._text import text_table
+from playout._text import Report, Table, interval_text, length_summary
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 @dataclass(frozen=True)
@@ -36,10 +39,19 @@ class Recording:
     returns: NDArray[np.float32]
 
     @classmethod
-    def of(cls, run: _core.Simulation, players: int) -> Recording:
-        actions, offsets, winners = run.take_recording()
+    def of(
+        cls, actions: NDArray[np.int16], offsets: NDArray[np.int64], winners: NDArray[np.uint8], players: int
+    ) -> Recording:
         table = np.array([payoffs(mask, players) for mask in range(2**players - 1)], np.float32)
         return cls(actions, offsets, table[winners])
+
+    @classmethod
+    def joined(cls, parts: list[Recording], games: int, players: int) -> Recording:
+        """The first `games` games of the parts."""
+        parts = [cls(np.zeros(0, np.int16), np.zeros(1, np.int64), np.zeros((0, players), np.float32)), *parts]
+        offsets = np.concatenate([parts[0].offsets, *(np.diff(part.offsets) for part in parts)]).cumsum()[: games + 1]
+        actions = np.concatenate([part.actions for part in parts])[: offsets[-1]]
+        return cls(actions, offsets, np.concatenate([part.returns for part in parts])[:games])
 
 
 @dataclass(frozen=True)
@@ -131,47 +143,43 @@ class Simulation:
             "seconds": self.seconds,
         }
 
-    def _table(self) -> list[list[str]]:
-        """A header and one row for each result, as text."""
-        header = ["result", "games", "share", "95% interval"]
+    def plot(self) -> Figure:
+        """A Matplotlib figure of the win rates and the game lengths. It needs `playout[plot]`."""
+        from playout._arena.charts import simulation_figure
+
+        return simulation_figure(self)
+
+    def _results(self) -> list[tuple[str, int]]:
+        """Each kind of result in words, and its games."""
         named = any(bot != "random" for bot in self.bots)
         counts = [(f"player {p}{f' ({self.bots[p]})' if named else ''} wins", n) for p, n in enumerate(self.wins)]
         counts += [("shared win", self.shared)] if self.shared else []
-        rows = [header]
-        for label, count in [*counts, ("draw", self.draws)]:
-            rate = wilson(count, self.games)
-            rows.append([label, f"{count:,}", f"{rate.value:.2%}", f"{rate.low:.2%} to {rate.high:.2%}"])
+        return [*counts, ("draw", self.draws)]
+
+    def _table(self) -> Table:
+        rows = [["result", "games", "share", "95% interval"]]
+        rows += [[label, f"{n:,}", *interval_text(wilson(n, self.games), ".2%")] for label, n in self._results()]
         if self.game._native.scores_points:
             column = ["mean score", *(f"{score:.2f}" for score in self.mean_scores), "", ""]
             rows = [[*row, cell] for row, cell in zip(rows, column, strict=False)]
         return rows
 
-    def _length_at(self, share: float) -> int:
-        passed = 0
-        for length, count in self.lengths.items():
-            passed += count
-            if passed >= share * self.games:
-                return length
-        return 0
-
     def _headline(self) -> str:
         return f"{self.game.spec}: {self.games:,} games in {self.seconds:.2f} s, seed {self.seed}"
 
-    def _length_summary(self) -> str:
-        shortest, low, median, high, longest = map(self._length_at, (0, 0.25, 0.5, 0.75, 1))
-        return (
-            f"plies a game: mean {self.mean_length:.1f}, shortest {shortest}, "
-            f"quartiles {low} / {median} / {high}, longest {longest}"
-        )
+    def _report(self) -> Report:
+        return Report(self._headline(), [self._table()], [length_summary(self.lengths)])
 
     def __str__(self) -> str:
-        return "\n".join([self._headline(), text_table(self._table()), self._length_summary()])
+        return self._report().text()
+
+    def _repr_html_(self) -> str:
+        return self._report().html()
 
 
 def summarize(
     source: Source,
     tally: Tally,
-    *,
     seed: int,
     first_game: int,
     bots: tuple[str, ...],
@@ -179,14 +187,14 @@ def summarize(
     recording: Recording | None,
 ) -> Simulation:
     players = source.game.num_players
-    games = tally.by_winners.total()
+    games = tally.games
     wins = tuple(tally.by_winners[1 << player] for player in range(players))
     returns = tuple(
         sum(count * payoffs(winners, players)[player] for winners, count in sorted(tally.by_winners.items()))
         / max(games, 1)
         for player in range(players)
     )
-    points = tuple(total / max(games, 1) for total in tally.points[:players])
+    points = tuple(total / max(games, 1) for total in (tally.points or (0,) * players)[:players])
     return Simulation(
         game=source.game,
         seed=seed,
@@ -196,7 +204,7 @@ def summarize(
         wins=wins,
         shared=games - sum(wins) - tally.by_winners[0],
         draws=tally.by_winners[0],
-        plies=sum(length * count for length, count in tally.by_length.items()),
+        plies=tally.plies,
         lengths=dict(sorted(tally.by_length.items())),
         outcomes={Outcome(name): count for name, count in sorted(tally.by_outcome.items())},
         mean_returns=returns,

@@ -1,9 +1,11 @@
 """Estimates with their 95% intervals."""
 
 import math
+from collections.abc import Mapping
 from typing import NamedTuple
 
 Z_95 = 1.959963984540054
+_DOUBT = 0.5  # the information in two all-or-nothing groups at even odds
 
 
 class Estimate(NamedTuple):
@@ -14,7 +16,7 @@ class Estimate(NamedTuple):
     high: float
 
 
-def wilson(successes: int, trials: int) -> Estimate:
+def wilson(successes: float, trials: float) -> Estimate:
     """A proportion with Wilson's score interval, which stays sound near 0 and 1."""
     if trials == 0:
         return Estimate(0.0, 0.0, 1.0)
@@ -23,3 +25,32 @@ def wilson(successes: int, trials: int) -> Estimate:
     return Estimate(
         successes / trials, centre - half if successes else 0.0, centre + half if successes < trials else 1.0
     )
+
+
+def share_in_groups(groups: Mapping[tuple[float, int], int]) -> Estimate:
+    """A mean of results from 0 to 1 that come in groups, within which they may depend on each other.
+
+    `groups` counts how often a (sum, size) occurred. The interval is Wilson's, for the number of independent
+    trials that would vary as much as the groups do.
+    """
+    rows = sorted(groups.items())
+    trials = sum(size * count for (_, size), count in rows)
+    if trials == 0:
+        return wilson(0, 0)
+    mean = sum(total * count for (total, _), count in rows) / trials
+    squares = sum(size**2 * count for (_, size), count in rows)
+    seen = sum((total - mean * size) ** 2 * count for (total, size), count in rows)
+    worst = mean * (1 - mean) * squares
+    trust = trust_in_spread(sum(groups.values()) * mean * (1 - mean))
+    ratio = trust * seen / worst + 1 - trust if worst > 0 else 1
+    effective = trials**2 / (ratio * squares)
+    return wilson(mean * effective, effective)._replace(value=mean)
+
+
+def trust_in_spread(information: float) -> float:
+    """How far to believe the spread seen between groups, and not the worst case that each is all or nothing.
+
+    `information` is the number of groups times p(1 - p). A few groups, or a one-sided result, can show no spread
+    by chance, which would shrink an interval to a point.
+    """
+    return information / (information + _DOUBT)

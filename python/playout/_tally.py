@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import zip_longest
+from typing import Any
 
 from playout import _core
 
@@ -13,17 +14,38 @@ from playout import _core
 class Tally:
     """Only integers, so that the parts of a run add up to one result in any order."""
 
-    by_winners: Counter[int]
+    by_winners: Counter[int] = field(default_factory=Counter)
     """Games by their winners, one bit a player."""
-    by_outcome: Counter[str]
-    by_length: Counter[int]
-    points: tuple[int, ...]
+    by_outcome: Counter[str] = field(default_factory=Counter)
+    by_length: Counter[int] = field(default_factory=Counter)
+    points: tuple[int, ...] = ()
 
     @classmethod
     def of(cls, run: _core.Simulation) -> Tally:
         return cls(
             _nonzero(run.by_winners()), Counter(run.by_outcome()), _nonzero(run.by_length()), tuple(run.points())
         )
+
+    @property
+    def games(self) -> int:
+        return self.by_winners.total()
+
+    @property
+    def plies(self) -> int:
+        return sum(length * count for length, count in self.by_length.items())
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "by_winners": sorted(self.by_winners.items()),
+            "by_outcome": sorted(self.by_outcome.items()),
+            "by_length": sorted(self.by_length.items()),
+            "points": self.points,
+        }
+
+    @classmethod
+    def restored(cls, stored: dict[str, Any]) -> Tally:
+        winners, outcomes, lengths = (Counter(dict(stored[key])) for key in ("by_winners", "by_outcome", "by_length"))
+        return cls(winners, outcomes, lengths, tuple(stored["points"]))
 
     def __add__(self, other: Tally) -> Tally:
         return Tally(

@@ -1,18 +1,27 @@
 """`playout simulate`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import playout
-from playout._arguments import seed_or_fresh
-from playout._cli.options import Games, GameSpec, Json, Position, Seed, Threads, count, starting_state
-from playout._cli.output import print_result, progress_bar
+from playout._arena.checkpoint import seed_of_run
+from playout._cli.options import GameSpec, Json, Position, Seed, Threads, count, starting_state
+from playout._cli.runs import Checkpoint, Overwrite, Plot, Scheduler, bot_specs, play_and_report
 
 
 def simulate(
     game: GameSpec,
-    games: Games = 100_000,
+    more_bots: Annotated[list[str] | None, typer.Argument(hidden=True, metavar="")] = None,
+    games: Annotated[
+        int | None,
+        typer.Option("--games", "-n", parser=count, metavar="N", help="By default 100,000, or 100 with --bots."),
+    ] = None,
+    bots: Annotated[
+        list[str] | None,
+        typer.Option(metavar="BOT...", help="One bot for each seat, or one for all. By default, random."),
+    ] = None,
     position: Position = None,
     viewpoint: Annotated[
         int | None, typer.Option(metavar="PLAYER", help="Deal what this player can't see afresh for each game.")
@@ -20,16 +29,45 @@ def simulate(
     seed: Seed = None,
     first_game: Annotated[int, typer.Option(parser=count, metavar="N", help="Skip this many games of the seed.")] = 0,
     threads: Threads = None,
+    save: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write each finished game to a .jsonl or .pdn file, or arrays to .npz."),
+    ] = None,
+    plot: Plot = None,
+    overwrite: Overwrite = False,
+    checkpoint: Checkpoint = None,
+    scheduler: Scheduler = None,
     as_json: Json = False,
 ) -> None:
     """Play many games, and show who wins how often."""
-    seed = seed_or_fresh(seed)
-    start = game if position is None else starting_state(game, position, seed)
-    with progress_bar("playing") as progress:
-        run = playout.simulate(
-            start, games, seed=seed, threads=threads, viewpoint=viewpoint, first_game=first_game, progress=progress
-        )
-    print_result(run, as_json)
+    # An option takes a fixed number of values, so the later bots of `--bots A B` arrive as arguments.
+    if more_bots and len(bots or []) != 1:
+        raise playout.OptionError(f"unexpected argument {more_bots[0]!r}; name the bots after one --bots")
+    seated = bot_specs([*bots, *(more_bots or [])]) if bots else None
+    wanted = (100 if seated else 100_000) if games is None else games
+    chosen_seed = seed_of_run(seed, checkpoint)
+    start = game if position is None else starting_state(game, position, chosen_seed)
+    play_and_report(
+        lambda executor, progress: playout.simulate(
+            start,
+            wanted,
+            bots=seated,
+            seed=chosen_seed,
+            threads=threads,
+            viewpoint=viewpoint,
+            first_game=first_game,
+            save=save,
+            overwrite=overwrite,
+            checkpoint=checkpoint,
+            executor=executor,
+            progress=progress,
+        ),
+        scheduler=scheduler,
+        plot=plot,
+        checkpoint=checkpoint,
+        overwrite=overwrite,
+        as_json=as_json,
+    )
 
 
 def register(app: typer.Typer) -> None:

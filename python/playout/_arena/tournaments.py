@@ -1,0 +1,94 @@
+"""Measuring bots against each other."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import SupportsIndex
+
+from playout import _arguments
+from playout._arena.checkpoint import seed_of_run
+from playout._arena.entrants import distinct, enter, games_at_once
+from playout._arena.executors import Executor
+from playout._arena.plan import Plan
+from playout._arena.run import MAX_GAMES, Interrupted, Means, Run
+from playout._arena.scorecard import Scorecard
+from playout._arena.sprt import Sprt
+from playout._arena.standings import Tournament, summarize
+from playout._arguments import Progress
+from playout._bots import BotLike
+from playout._errors import OptionError
+from playout._game import Game, load
+from playout._records.source import FilePath
+
+MAX_OPENING_PLIES = 1000
+# A second random move would already decide many of these games.
+_SMALL_GAMES = ("tic_tac_toe", "tapatan", "pong_hau_ki", "einsperren")
+
+
+def tournament(
+    game: Game | str,
+    bots: Iterable[BotLike],
+    games: SupportsIndex,
+    *,
+    seed: SupportsIndex | None = None,
+    threads: SupportsIndex | None = None,
+    opening_plies: SupportsIndex | None = None,
+    sprt: Sprt | tuple[float, float] | None = None,
+    tables: bool | None = None,
+    save: FilePath | None = None,
+    overwrite: bool = False,
+    checkpoint: FilePath | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Tournament:
+    """Play a round robin of `games` games in all, rounded up to whole rounds, and rate the bots.
+
+    Each random opening of `opening_plies` plies, or each deal, is played once from every seat. With fewer bots than
+    seats, copies of the last fill the table. `sprt=(elo0, elo1)` ends a match of two bots once the result is clear.
+    `tables` calls the draws that the endgame tables prove; by default, only if a bot uses them.
+    `save`, `checkpoint`, `executor` and Ctrl-C work as in `simulate`.
+    """
+    played = load(game)
+    players, names = enter(bots, played)
+    if len(players) < 2:
+        raise OptionError(f"a tournament needs at least two bots, not {len(players)}")
+    test = _test(sprt, len(players))
+    plan = Plan(
+        "tournament",
+        played.spec,
+        seed_of_run(seed, checkpoint),
+        players,
+        distinct(names),
+        opening_plies=_opening_plies(opening_plies, played),
+        tables=bool(tables),
+    )
+    wanted = _arguments.size("games", games, 1, MAX_GAMES)
+    count = wanted + -wanted % plan.schedule.games_a_round
+
+    at_once = games_at_once(threads, players, executor is not None)
+    means = Means(at_once, executor, progress, checkpoint, save, overwrite)
+    run = Run(plan, range(count), Scorecard(plan.schedule, test), means)
+    run.finish(games=count, sprt=asdict(test) if test else None)
+    result = summarize(plan, run.totals, run.seconds)
+    if run.interrupted:
+        raise Interrupted(result)
+    return result
+
+
+def _opening_plies(plies: SupportsIndex | None, game: Game) -> int:
+    if plies is not None:
+        return _arguments.size("opening_plies", plies, 0, MAX_OPENING_PLIES)
+    if game.hides_information:
+        return 0  # the deals vary the games
+    return 1 if game.name in _SMALL_GAMES else 2 * game.num_players
+
+
+def _test(sprt: Sprt | tuple[float, float] | None, bots: int) -> Sprt | None:
+    if sprt is None:
+        return None
+    if bots != 2:
+        raise OptionError(f"an SPRT compares two bots, not {bots}")
+    if isinstance(sprt, Sprt):
+        return sprt
+    if not isinstance(sprt, tuple | list) or len(sprt) != 2:
+        raise TypeError("sprt must be a pair (elo0, elo1) or a playout.Sprt")
+    return Sprt(*sprt)

@@ -1,0 +1,86 @@
+"""What `simulate` and `tournament` share: their flags, the cluster, the chart and Ctrl-C."""
+
+import logging
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import playout
+from playout._arena.charts import check_chart_file, write_chart
+from playout._arena.executors import Executor
+from playout._arguments import Progress
+from playout._cli.output import print_result, progress_bar
+from playout._text import printable
+
+_CONNECT_SECONDS = 8
+_NEXT_BOT = re.compile(r"(?<![=:\s])[,\s]+(?=[A-Za-z_]+\b(?!\s*=))")
+
+Save = Annotated[Path | None, typer.Option(metavar="FILE", help="Write each finished game to a .jsonl or .pdn file.")]
+Plot = Annotated[Path | None, typer.Option(metavar="FILE", help="Draw charts in a .png, .svg or .pdf file.")]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Let --save and --plot replace a file.")]
+Checkpoint = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Keep the progress here, and go on from it if it exists.")
+]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")]
+
+
+def bot_specs(words: list[str]) -> list[str]:
+    """One word may name several bots, parted by commas or spaces. What is followed by `=` is an option."""
+    return [spec for word in words for spec in _NEXT_BOT.split(word.strip(", ")) if spec or not word]
+
+
+def play_and_report(
+    play: Callable[[Executor | None, Progress | None], playout.Simulation | playout.Tournament],
+    *,
+    scheduler: str | None,
+    plot: Path | None,
+    checkpoint: Path | None,
+    overwrite: bool,
+    as_json: bool,
+) -> None:
+    if plot is not None:
+        check_chart_file(plot, overwrite)
+    with _cluster(scheduler) as executor:
+        try:
+            with progress_bar("playing") as progress:
+                result = play(executor, progress)
+        except playout.Interrupted as stop:
+            print_result(stop.result, as_json)
+            advice = "; the same command goes on from the checkpoint" if checkpoint else ""
+            _note(f"interrupted after {stop.result.games:,} games{advice}")
+            raise typer.Exit(130) from None
+        print_result(result, as_json)
+    if plot is not None:
+        write_chart(result.plot(), plot)
+
+
+def _note(message: str) -> None:
+    print(f"playout: {printable(message)}", file=sys.stderr)
+
+
+@contextmanager
+def _cluster(address: str | None) -> Iterator[Executor | None]:
+    if address is None:
+        yield None
+        return
+    if not address.strip():  # Dask would start a cluster of its own
+        raise playout.OptionError("--scheduler needs an address, as in tcp://127.0.0.1:8786")
+    try:
+        from distributed import Client
+    except ImportError:
+        raise playout.PlayoutError("--scheduler needs Dask: pip install 'playout[dask]'") from None
+
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # what goes wrong comes back as an error
+    try:
+        client = Client(address.strip(), timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except Exception as error:  # a bad address or a stranger on the port can raise nearly anything
+        raise playout.PlayoutError(f"can't reach a Dask scheduler at {address}: {error}") from None
+    with client:
+        if not client.nthreads():  # type: ignore[no-untyped-call]
+            _note(f"waiting for a worker to join {address}")
+        yield client
