@@ -88,6 +88,24 @@ def test_threads_change_nothing(spec):
     assert restarts > 0
 
 
+@pytest.mark.parametrize("reuse", [False, True])
+@pytest.mark.parametrize("spec", SPECS)
+def test_games_left_out_of_a_step_stand_still(spec, reuse):
+    states = list(random_walk(spec, 1))[-7:-1]
+    batch, rng, restarts = playout.Batch.from_states(states, seed=1, reuse=reuse), np.random.default_rng(1), 0
+    while restarts < 4:
+        moving = rng.random(len(states)) < 0.5
+        actions = np.where(moving, batch.random_actions(), -1)
+        step = batch.step(actions, moving if moving[0] else np.flatnonzero(moving))
+        for index in np.flatnonzero(moving):
+            states[index].apply(actions[index])
+        assert step.done.tolist() == [state.is_over for state in states]
+        assert np.array_equal(step.returns, np.float32([state.returns for state in states]))
+        states = [batch.state(index) if state.is_over else state for index, state in enumerate(states)]
+        assert_shows(batch, states)
+        restarts += step.done.sum()
+
+
 def test_shapes_and_types():
     batch = playout.Batch(CARDS, 6, seed=1)
     step = batch.step(batch.random_actions())

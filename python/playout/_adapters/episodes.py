@@ -1,5 +1,7 @@
 """What the PettingZoo and Gymnasium environments share."""
 
+from typing import Any
+
 import numpy as np
 from gymnasium import spaces
 
@@ -10,7 +12,7 @@ from playout._state import Outcome, State
 RENDER_MODES = ["ansi", "human"]
 
 
-def observation_box(game: Game) -> spaces.Box:
+def observation_box(game: Game) -> spaces.Space[Any]:
     return spaces.Box(0, np.iinfo(np.int8).max, game.observation_shape, np.int8)
 
 

@@ -1,0 +1,81 @@
+"""The terms on which a learner meets bots: its seat, who sits in the others, and what an illegal action costs."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Sequence
+from typing import Literal, SupportsIndex, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playout import _arguments
+from playout._adapters.episodes import next_seed
+from playout._bots import Bot, BotLike, as_bot, ask_callable
+from playout._errors import OptionError
+from playout._game import Game
+from playout._search import search
+from playout._state import State
+
+Opponents: TypeAlias = BotLike | Sequence[BotLike]
+OnIllegal: TypeAlias = Literal["lose", "raise"]
+
+FORFEIT = -1.0
+MAX_FALSE_STARTS = 1000
+
+
+class Contest:
+    def __init__(self, game: Game, opponents: Opponents, player: SupportsIndex | None, on_illegal: OnIllegal) -> None:
+        if on_illegal not in ("lose", "raise"):
+            raise OptionError(f"on_illegal must be 'lose' or 'raise', not {on_illegal!r}")
+        self.forfeits = on_illegal == "lose"
+        self._players = game.num_players
+        self._seat = None if player is None else _arguments.whole_number("player", player, 0, self._players - 1)
+        if isinstance(opponents, str) or not isinstance(opponents, Sequence):
+            opponents = [opponents]
+        self._bots = [as_bot(bot) for bot in opponents]
+        if len(self._bots) not in (1, self._players - 1):
+            raise OptionError(
+                f"{game} takes one bot, or one for each of {self._players - 1} opponents, not {len(self._bots)}"
+            )
+        for bot in self._bots:
+            if isinstance(bot, Bot):
+                bot._native.check_suits(game._native)
+        self._rng = np.random.default_rng()
+
+    def reseed(self, seed: int) -> None:
+        """The bots start afresh too, since what they have learned changes their moves."""
+        self._rng = np.random.default_rng(seed)
+        self._bots = [Bot(bot.spec) if isinstance(bot, Bot) else bot for bot in self._bots]
+
+    def draw_seats(self, count: int) -> NDArray[np.int64]:
+        return self._rng.integers(self._players, size=count) if self._seat is None else np.full(count, self._seat)
+
+    def need_asking(self, movers: NDArray[np.int8], seats: NDArray[np.int64]) -> NDArray[np.bool_]:
+        """For each game in which an opponent moves, whether that is any bot but `random`."""
+        thinks = np.array([not _is_random(bot) for bot in self._bots])
+        if thinks.all() or not thinks.any():
+            return np.full(len(seats), thinks[0])
+        return thinks.take((movers - seats - 1) % self._players, mode="clip")
+
+    def opponents_move(self, state: State, seat: int) -> int:
+        bot = self._bots[((state.player or 0) - seat - 1) % self._players % len(self._bots)]
+        if not isinstance(bot, Bot):
+            return ask_callable(bot, state, self._rng)
+        if _is_random(bot):
+            legal = state.legal_actions()
+            return legal[self._rng.integers(len(legal))]
+        return search(state, bot, seed=next_seed(self._rng)).action
+
+
+def _is_random(bot: object) -> bool:
+    return isinstance(bot, Bot) and bot.name == "random"
+
+
+def warn_of_forfeit() -> None:
+    advice = "an illegal action lost the episode: choose among action_masks(), or pass on_illegal='raise'"
+    warnings.warn(advice, RuntimeWarning, stacklevel=3)
+
+
+def never_moves(game: Game) -> OptionError:
+    return OptionError(f"{MAX_FALSE_STARTS} games of {game} in a row ended before the learner's first turn")

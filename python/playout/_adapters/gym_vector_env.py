@@ -1,0 +1,183 @@
+"""Many games at a time for Gymnasium, on a Batch."""
+
+from __future__ import annotations
+
+from typing import Any, SupportsIndex
+
+import gymnasium
+import numpy as np
+from gymnasium.vector import AutoresetMode
+from gymnasium.vector.utils import batch_space
+from numpy.typing import ArrayLike, NDArray
+
+from playout import _arguments
+from playout._adapters import contest, episodes
+from playout._batch import MAX_SIZE, Batch, Step, _as_actions
+from playout._errors import OptionError
+from playout._game import Game, load
+
+
+class _Endings:
+    """The episodes that ended during one step of the learner."""
+
+    def __init__(self, size: int) -> None:
+        self.ended = np.zeros(size, np.bool_)
+        self.truncated = np.zeros(size, np.bool_)
+        self.rewards = np.zeros(size, np.float64)
+        self.observations = np.full(size, None, object)
+
+
+class VectorEnv(gymnasium.vector.VectorEnv[NDArray[np.int8], Any, NDArray[Any]]):
+    """`num_envs` of `Env`, stepped natively. Random opponents move in all games at once; other bots one by one.
+
+    By default an episode that ends restarts in the same step, and `info["final_obs"]` has its last observation.
+    `autoreset_mode` may also be Gymnasium's NEXT_STEP. An error from an opponent calls for a `reset`.
+    """
+
+    metadata = {"autoreset_mode": AutoresetMode.SAME_STEP, "render_modes": ["ansi"]}  # noqa: RUF012
+
+    def __init__(
+        self,
+        game: Game | str,
+        num_envs: SupportsIndex,
+        opponents: contest.Opponents = "random",
+        *,
+        player: SupportsIndex | None = 0,
+        on_illegal: contest.OnIllegal = "lose",
+        autoreset_mode: AutoresetMode | str = AutoresetMode.SAME_STEP,
+        threads: SupportsIndex | None = 1,
+        render_mode: str | None = None,
+        **options: object,
+    ) -> None:
+        modes = (AutoresetMode.SAME_STEP, AutoresetMode.NEXT_STEP)
+        if autoreset_mode not in (*modes, *(mode.value for mode in modes)):
+            raise OptionError(f"autoreset_mode must be 'SameStep' or 'NextStep', not {autoreset_mode!r}")
+        if render_mode not in (None, "ansi"):
+            raise OptionError(f"render_mode must be None or 'ansi', not {render_mode!r}")
+        self.game = load(game, **options)
+        self.num_envs = _arguments.size("num_envs", num_envs, 1, MAX_SIZE)
+        self.metadata = self.metadata | {"autoreset_mode": AutoresetMode(autoreset_mode)}
+        self.render_mode = render_mode
+        self._threads = _arguments.thread_count(threads)
+        self._contest = contest.Contest(self.game, opponents, player, on_illegal)
+        # Made now so that a size beyond memory is refused before the spaces are; `reset` replaces it.
+        self._batch = Batch(self.game, self.num_envs)
+        self._needs_reset = True
+        self._seats = np.zeros(self.num_envs, np.int64)
+        self._resting = np.zeros(self.num_envs, np.bool_)  # with NEXT_STEP: ended, and its restart not yet shown
+        self.single_observation_space = episodes.observation_box(self.game)
+        self.single_action_space = gymnasium.spaces.Discrete(self.game.num_actions)
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """(num_envs, num_actions): the learner's legal actions."""
+        masks = self._started().masks.copy()
+        masks[self._resting] = False
+        return masks
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[NDArray[np.int8], dict[str, Any]]:
+        """Restart every game, or those that `options["reset_mask"]` flags. One seed serves them all."""
+        super().reset(seed=None if seed is None else _arguments.seed_or_fresh(seed))
+        which = (options or {}).get("reset_mask")
+        if which is not None:
+            self._started().reset(which)
+        else:
+            which = slice(None)
+            self._batch = Batch(
+                self.game, self.num_envs, seed=episodes.next_seed(self.np_random), threads=self._threads, reuse=True
+            )
+        if seed is not None or self._needs_reset:
+            self._contest.reseed(episodes.next_seed(self.np_random))
+        self._seats[which] = self._contest.draw_seats(self.num_envs)[which]
+        self._resting[which] = False
+        self._let_opponents_move(_Endings(self.num_envs))
+        return self._batch.observations.copy(), self._info()
+
+    def step(
+        self, actions: ArrayLike
+    ) -> tuple[NDArray[np.int8], NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], dict[str, Any]]:
+        batch, chosen, endings = self._started(), _as_actions(actions, self.num_envs), _Endings(self.num_envs)
+        illegal = self._forfeits(chosen)
+        if illegal.any():
+            contest.warn_of_forfeit()
+        seats = self._seats.copy()
+        self._record(batch.step(chosen, ~(illegal | self._resting)), endings)
+        if illegal.any():
+            self._forfeit(illegal, endings)
+        self._let_opponents_move(endings)
+
+        observations, ended = batch.observations.copy(), endings.ended
+        if self.metadata["autoreset_mode"] is AutoresetMode.NEXT_STEP:
+            self._resting = ended.copy()
+            for index in np.flatnonzero(ended):
+                observations[index] = endings.observations[index]
+            info = self._info(player=np.where(ended, seats, self._seats), illegal=illegal)
+        else:
+            info = self._info()
+            if ended.any():
+                last = {"action_mask": np.zeros_like(info["action_mask"]), "player": seats, "illegal": illegal}
+                info |= _flagged({"final_obs": endings.observations, "final_info": _flagged(last, ended)}, ended)
+        return observations, endings.rewards, ended & ~endings.truncated, endings.truncated, info
+
+    def render(self) -> Any:
+        return self.render_mode and tuple(str(self._started().state(index)) for index in range(self.num_envs))
+
+    def _started(self) -> Batch:
+        if self._needs_reset:
+            raise gymnasium.error.ResetNeeded("call reset() to start the games")
+        return self._batch
+
+    def _forfeits(self, chosen: NDArray[np.int64]) -> NDArray[np.bool_]:
+        """The games lost by these actions. The batch refuses whatever else is illegal."""
+        judged = (chosen >= 0) & (chosen < self.game.num_actions) & ~self._resting & self._contest.forfeits
+        legal: NDArray[np.bool_] = self._batch.masks[np.arange(self.num_envs), chosen * judged]
+        return judged & ~legal
+
+    def _forfeit(self, illegal: NDArray[np.bool_], endings: _Endings) -> None:
+        for index in np.flatnonzero(illegal):
+            endings.observations[index] = self._batch.observations[index].copy()
+        endings.ended |= illegal
+        endings.rewards[illegal] = contest.FORFEIT
+        self._batch.reset(illegal)
+        self._seats[illegal] = self._contest.draw_seats(int(illegal.sum()))
+
+    def _let_opponents_move(self, endings: _Endings) -> None:
+        batch, self._needs_reset = self._batch, True
+        restarts = np.zeros(self.num_envs, np.int32)
+        while (waiting := batch.players != self._seats).any():
+            actions = batch.random_actions()
+            for index in np.flatnonzero(waiting & self._contest.need_asking(batch.players, self._seats)):
+                actions[index] = self._contest.opponents_move(batch.state(index), int(self._seats[index]))
+            step = batch.step(actions, waiting)
+            self._record(step, endings)
+            restarts += step.done
+            if restarts.max() > contest.MAX_FALSE_STARTS:
+                raise contest.never_moves(self.game)
+        self._needs_reset = False
+
+    def _record(self, step: Step, endings: _Endings) -> None:
+        """Note the episodes that `step` ended. A restarted game that ends before the learner's turn is none."""
+        if not step.done.any():
+            return
+        ended = np.flatnonzero(step.done & ~endings.ended)
+        seats = self._seats[ended]
+        endings.ended[ended] = True
+        endings.truncated[ended] = step.truncated[ended]
+        endings.rewards[ended] = step.returns[ended, seats]
+        for index, seat in zip(ended.tolist(), seats.tolist(), strict=True):
+            endings.observations[index] = self._batch._native.state(index, True).observation(seat)
+        self._seats[step.done] = self._contest.draw_seats(int(step.done.sum()))
+
+    def _info(self, **changes: NDArray[Any]) -> dict[str, Any]:
+        mask, everywhere = self.action_masks().view(np.int8), np.ones(self.num_envs, np.bool_)
+        return _flagged(
+            {"action_mask": mask, "player": self._seats.copy(), "illegal": ~everywhere} | changes, everywhere
+        )
+
+
+def _flagged(values: dict[str, Any], present: NDArray[np.bool_]) -> dict[str, Any]:
+    """Gymnasium's form of infos: beside each key, one with an underscore says which games have it."""
+    return values | {f"_{key}": present.copy() for key in values}
