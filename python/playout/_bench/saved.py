@@ -38,7 +38,7 @@ def _decoded(contents: bytes) -> Any:
 
 def _run(saved: Any) -> Run:
     if not isinstance(saved, dict) or saved.get("format") != FORMAT:
-        raise NotationError("it was not written by: playout bench --json")
+        raise NotationError(f"its 'format' is not {FORMAT!r}, so it was not written by: playout bench --json")
     if (version := _field(saved, "version", int)) != FORMAT_VERSION:
         raise NotationError(f"it has format {version}, and this playout reads format {FORMAT_VERSION}")
     if (version := _field(saved, "suite", int)) != suite.VERSION:

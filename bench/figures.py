@@ -1,0 +1,116 @@
+"""Measures this machine, then rewrites the tables of docs/performance.md and the README's chart.
+
+usage: ./dev --with peers python bench/figures.py
+It takes about a minute and a half, and wants an idle machine with two cores or more.
+"""
+
+import math
+import platform
+import re
+import statistics
+import time
+from importlib.metadata import version
+from pathlib import Path
+
+import numpy as np
+import peers
+
+import playout
+from playout._bench import suite
+from playout._bench.run import Run, cpu_name, measure, short
+from playout._machine import usable_cores
+
+DOCS = Path(__file__).resolve().parent.parent / "docs"
+BATCHED = ["tic_tac_toe", "connect_four", "checkers", "null_und_nichtig", "tic_tac_toe_3d"]
+
+
+def markdown(table: list[list[str]], left: int = 1) -> str:
+    rule = ["---" if column < left else "---:" for column in range(len(table[0]))]
+    return "\n".join(f"| {' | '.join(row)} |" for row in (table[0], rule, *table[1:]))
+
+
+def machine() -> str:
+    return (
+        f"The machine: {usable_cores()} cores of {cpu_name()}, with `{playout.instruction_set()}`. "
+        f"The software: playout {playout.__version__}, Python {platform.python_version()}, "
+        f"OpenSpiel {version('open-spiel')}, Pgx {version('pgx')} and JAX {version('jax')}."
+    )
+
+
+def suite_table(run: Run) -> str:
+    rates = {row.name: short(row.rate) for row in run.rows}
+    kinds = {row.kind: row.unit for row in suite.ROWS}
+    games = dict.fromkeys(row.game for row in suite.ROWS)
+    heading = ["a second", *(f"`{kind}` ({unit})" for kind, unit in kinds.items())]
+    return markdown([heading, *([f"`{game}`", *(rates.get(f"{kind}/{game}", "") for kind in kinds)] for game in games)])
+
+
+def batch_row(name: str) -> list[str]:
+    game, small, large = playout.load(name), peers.BATCH_SIZE, 10 * peers.BATCH_SIZE
+    written = math.prod(game.observation_shape) + game.num_actions
+    arrays = np.zeros((small, written), np.int8)
+    rates = peers.median_rates(
+        {
+            "small": peers.our_steps(name, small),
+            "large": peers.our_steps(name, large),
+            "fill": peers.timed(lambda: arrays.fill(1) or small),
+        }
+    )
+    cost = f"{rates['small'] / rates['large']:.2f}"
+    return [f"`{name}`", f"{written:,}", short(rates["small"]), short(rates["large"]), cost, short(rates["fill"])]
+
+
+def batch_table() -> str:
+    heading = ["game", "bytes a step", "batch of 4,096", "batch of 40,960", "cost ratio", "filling the arrays alone"]
+    return markdown([heading, *map(batch_row, BATCHED)])
+
+
+def threads_table() -> str:
+    """By the wall clock, unlike the other tables."""
+
+    def simulated(threads: int) -> float:
+        run = playout.simulate("checkers", 1_000_000, threads=threads)
+        return run.plies / run.seconds
+
+    def stepped(threads: int) -> float:
+        batch, steps, seconds = playout.Batch("checkers", 10 * peers.BATCH_SIZE, threads=threads, reuse=True), 20, 0.0
+        for _ in range(steps):
+            actions, started = batch.random_actions(), time.perf_counter()
+            batch.step(actions)
+            seconds += time.perf_counter() - started
+        return len(batch) * steps / seconds
+
+    table = [["Czech checkers, a second", "one thread", "two threads", "ratio"]]
+    for label, rate in (("`simulate` (plies)", simulated), ("batch of 40,960 (steps)", stepped)):
+        rounds = [(rate(1), rate(2)) for _ in range(peers.ROUNDS)]
+        one, two = map(statistics.median, zip(*rounds, strict=True))
+        table.append([label, short(one), short(two), f"{two / one:.2f}"])
+    return markdown(table)
+
+
+def rewritten(page: str, sections: dict[str, str]) -> str:
+    """The page with each section in place of what stood between its two markers."""
+    for name, text in sections.items():
+        parts = re.split(f"<!-- /?figures: {name} -->", page)
+        if len(parts) != 3:
+            raise SystemExit(f"the page needs one pair of markers for {name}")
+        page = f"{parts[0]}<!-- figures: {name} -->\n\n{text}\n\n<!-- /figures: {name} -->{parts[2]}"
+    return page
+
+
+def main() -> None:
+    sections = {"machine": machine(), "threads": threads_table()}
+    with peers.on_one_core():
+        sections |= {"suite": suite_table(measure(suite.ROWS)), "batch": batch_table()}
+    races = peers.run_races()
+    sections["peers"] = markdown(peers.table_of(races), left=2)
+    print(*sections.values(), sep="\n\n")
+
+    page = DOCS / "performance.md"
+    page.write_text(rewritten(page.read_text(encoding="utf-8"), sections), encoding="utf-8")
+    (DOCS / "images").mkdir(exist_ok=True)
+    peers.draw_chart(races, DOCS / "images" / "peers.svg")
+
+
+if __name__ == "__main__":
+    main()
