@@ -65,7 +65,7 @@ def _role(scene: Scene[CardsView], player: int) -> str:
 
 def text(scene: Scene[CardsView]) -> list[str]:
     view, (title, trick) = scene.view, _trick(scene)
-    rows = [["", "", "cards", *(f"{colour}   " for colour in _FILLS), "points", "total", title + " "]]
+    rows = [["", "", "cards", "".join(f" {colour}   " for colour in _FILLS), "points", "total", title + " "]]
     for player in _seats(scene):
         piles = {card[0]: grids.cell(card, moved=_just_laid(scene, player, card)) for card in view.piles[player]}
         played = grids.cell(trick[player], moved=player == scene.last_mover) if player in trick else ""
@@ -74,7 +74,7 @@ def text(scene: Scene[CardsView]) -> list[str]:
                 ">" if player == scene.mover else "",
                 f"Player {player}",
                 str(view.hand_sizes[player]),
-                *(piles.get(colour, " .").ljust(5) for colour in _FILLS),
+                "".join(piles.get(colour, " .").ljust(5) for colour in _FILLS),
                 str(view.pile_scores[player]),
                 str(view.totals[player]),
                 played,

@@ -23,6 +23,9 @@ _ENDINGS = {
     "board_full": "the board is full",
     "draw_after": "the draw counter has run out",
     "points": "on points",
+    "resignation": "by resignation",
+    "repetition": "the position has stood three times",
+    "proven_draw": "the endgame tables prove that neither side can win",
 }
 
 

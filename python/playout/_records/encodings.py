@@ -105,7 +105,7 @@ def _oddness(word: str, encoding: str) -> int:
     odd = 4 * min(sum(letter not in alphabet for letter in special) for alphabet in _ALPHABETS[encoding])
     odd += 100 * word.count("\ufffd")
     if encoding == "cp1251":
-        return odd + (4 * len(special) if len(special) < len(letters) else 0)
+        return odd + (16 if 0 < len(special) < len(letters) else 0)
     if len(special) == len(letters):
         return odd + 3 * len(special)
     # An accented letter between two of its own kind, vowels or consonants, is likelier to be the other kind.

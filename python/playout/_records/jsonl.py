@@ -127,8 +127,7 @@ class _LineReader:
         if _field(fields, "scores", [int], "a list of whole numbers") not in (None, list(scores)):
             raise NotationError(f'"scores" does not fit the moves, which give {list(scores)}')
         winners, reason = results.settle(end, *_result(fields, end.game), warn)
-        tags = _field(fields, "tags", {str: str}, "an object whose values are strings") or {}
-        comments = _comments(fields, len(moves))
+        tags, comments = _tags(fields), _comments(fields, len(moves))
         return replace(record, winners=winners, reason=reason, tags=tags, comments=comments, scores=scores)
 
     def _game(self, fields: dict[str, Any], warn: Warn) -> Game:
@@ -182,6 +181,13 @@ def _result(fields: dict[str, Any], game: Game) -> tuple[tuple[int, ...] | None,
     if not winners <= set(range(game.num_players)):
         raise NotationError(f'"winners" must be {described}')
     return tuple(sorted(winners)) if len(winners) < game.num_players else (), _field(result, "reason", str, "a string")
+
+
+def _tags(fields: dict[str, Any]) -> dict[str, str]:
+    tags = _field(fields, "tags", dict, "an object") or {}
+    if any(isinstance(value, list | dict) for value in tags.values()):
+        raise NotationError('the values of "tags" must be strings or numbers')
+    return {name: str(value) for name, value in tags.items() if value is not None}
 
 
 def _comments(fields: dict[str, Any], moves: int) -> dict[int, str]:

@@ -42,7 +42,9 @@ def _encoded(record: Record, text_of: Callable[[Record], str]) -> bytes:
 
 
 def already_exists(path: FilePath) -> FileExistsError:
-    return FileExistsError(f"{os.fspath(path)} already exists; choose another name, or ask to overwrite it")
+    return FileExistsError(
+        f"{os.fspath(path)} already exists; choose another name, or pass --overwrite (overwrite=True)"
+    )
 
 
 class Writer:
@@ -122,21 +124,26 @@ def write_games(path: FilePath, records: Iterable[Record], *, overwrite: bool = 
     return count
 
 
+def check_writable(path: FilePath, *, overwrite: bool) -> None:
+    target = Path(os.path.realpath(path))
+    if target.exists() and not overwrite:
+        raise already_exists(path)
+    if not target.parent.is_dir():
+        raise FileNotFoundError(errno.ENOENT, "No such folder for", os.fspath(path))
+    if not os.access(target.parent, os.W_OK) or (
+        target.exists() and not (target.is_file() and os.access(target, os.W_OK))
+    ):
+        raise PermissionError(errno.EACCES, "Not a file that can be written", os.fspath(path))
+
+
 @contextmanager
 def replacing(path: FilePath, *, overwrite: bool) -> Iterator[Path]:
     """An empty draft, which takes the place of `path` if all goes well and is removed if not."""
+    check_writable(path, overwrite=overwrite)
     target = Path(os.path.realpath(path))
-    if target.exists():
-        if not overwrite:
-            raise already_exists(path)
-        if not target.is_file() or not os.access(target, os.W_OK):
-            raise PermissionError(errno.EACCES, "Not a file that can be written", os.fspath(path))
     draft = target.with_name(f".playout-{os.urandom(6).hex()}.part")
     try:
         draft.touch(exist_ok=False)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
-    try:
         if target.exists():
             draft.chmod(target.stat().st_mode)
         yield draft

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from playout._errors import NotationError, OptionError, PlayoutError
+from playout._errors import LimitError, NotationError, OptionError, PlayoutError
 from playout._game import Game, load
 from playout._records import results
 from playout._records.moves import MoveError, MovePlayer
@@ -74,7 +74,7 @@ class _Reader:
         legal: Counter[str] = Counter()
         spelled: Counter[str] = Counter()
         for text in itertools.islice(scan(self._source, quiet=True), _SAMPLED_GAMES):
-            if text.fault and not text.text:  # too large: say so now, not after looking for its end
+            if text.fault and isinstance(text.fault[1], LimitError):  # say so now, not after looking for its end
                 break
             if text.fault or text.tags.get("GameType") or text.tags.get(terms.OPTIONS_TAG):
                 continue

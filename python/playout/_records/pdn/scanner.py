@@ -11,7 +11,7 @@ from playout._records.pdn import terms
 from playout._records.source import MAX_GAME_BYTES, Source, is_too_large, too_large
 
 MAX_DEPTH = 100
-MAX_TOKENS = 200_000
+MAX_TOKENS = 50_000
 
 _CHUNK = 1 << 18
 _MARGIN = 1024  # a game that ends nearer than this to the end of what has been read may have been cut short

@@ -1,0 +1,74 @@
+"""The page of `playout replay --html`, in a real browser."""
+
+import dataclasses
+import html
+import json
+import re
+import shutil
+import subprocess
+
+import pytest
+
+import playout
+from playout._pictures import page
+from support import random_walk, run_cli
+
+BROWSER = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+HOSTILE = """</script><script>window.ran = 1</script><img src=x onerror="window.ran = 1"><!-- DATA &amp; '"""
+
+# Runs after the page's own script, and notes what the page shows after each step.
+DRIVER = """<script>
+const seen = [];
+const text = (selector) => document.querySelector(selector).textContent;
+const look = () => seen.push({
+  counter: text("#counter"), current: text("[aria-current]"), heading: text("h1"), moves: text("#moves"),
+  tags: text("#tags"), caption: text("svg title"), cards: document.querySelectorAll("svg .card").length,
+  width: document.querySelector("svg").getBoundingClientRect().width,
+  harmed: !!window.ran || document.images.length > 0,
+});
+look();
+for (const key of ["ArrowLeft", "ArrowRight", "ArrowRight", "ArrowLeft", "End", "ArrowRight", "Home", "ArrowDown"]) {
+  document.body.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
+  look();
+}
+document.querySelectorAll("#moves button")[2].click();
+look();
+document.body.textContent = JSON.stringify(seen);
+</script>"""
+
+
+@pytest.mark.skipif(BROWSER is None, reason="needs Chromium or Chrome on the PATH")
+def test_the_page_steps_through_games_and_keeps_names_as_text(tmp_path):
+    states = list(random_walk("checkers", 1))
+    record = playout.Record.from_state(states[-1], {HOSTILE: HOSTILE}, players=[HOSTILE, "Žofie"])
+    cards = playout.Record.from_state(list(random_walk("null_und_nichtig", 1))[5])
+    playout.write_games(tmp_path / "games.jsonl", [dataclasses.replace(record, comments={1: HOSTILE}), cards])
+    assert run_cli("replay", "games.jsonl", "--html", "page.html", "--player", 3, cwd=tmp_path).returncode == 2
+    assert run_cli("replay", "games.jsonl", "--html", "page.html", "--player", 1, cwd=tmp_path).returncode == 0
+    text = (tmp_path / "page.html").read_text(encoding="utf-8")
+    assert set(re.findall(r"https?://[\w./]+", text)) == {"http://www.w3.org/2000/svg"}
+
+    (tmp_path / "driven.html").write_text(text.replace("</body>", DRIVER + "</body>"), encoding="utf-8")
+    flags = ["--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking", "--dump-dom"]
+    command = [BROWSER, *flags, f"--user-data-dir={tmp_path / 'profile'}", (tmp_path / "driven.html").as_uri()]
+    dom = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=180, check=True).stdout
+    *seen, other_game, clicked = json.loads(html.unescape(re.search(r"<body>(.*\])", dom, re.DOTALL)[1]))
+
+    last = len(record.moves)
+    for step, ply in zip(seen, [0, 0, 1, 2, 1, last, last, 0], strict=True):
+        assert step["counter"] == f"{ply} of {last}"
+        assert step["current"] == (f"{ply}. {record.moves[ply - 1]}" if ply else "start")
+        assert f"<title>{step['caption']}</title>" in states[ply].svg()
+        assert step["width"] > 300
+        assert not step["harmed"]
+    assert seen[0]["heading"] == f"{HOSTILE} v Žofie"
+    assert HOSTILE in seen[0]["moves"]
+    assert HOSTILE * 2 in seen[0]["tags"]
+    assert (other_game["counter"], other_game["cards"], clicked["counter"]) == ("0 of 5", 13, "2 of 5")
+
+
+def test_a_page_has_a_limit(monkeypatch):
+    monkeypatch.setattr(page, "MAX_POSITIONS", 5)
+    *_, end = random_walk("tic_tac_toe", 1)
+    with pytest.raises(playout.LimitError, match="--show"):
+        page.Page(None).add(1, playout.Record.from_state(end))

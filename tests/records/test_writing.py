@@ -1,0 +1,110 @@
+"""No way of writing loses a game."""
+
+import signal
+import subprocess
+import sys
+
+import pytest
+
+import playout
+from playout._records import open_writer
+from support import after
+
+NAMES = ["games.jsonl", "games.pdn"]
+
+
+def game(*moves, spec="checkers"):
+    return playout.Record.from_state(after(playout.load(spec).new_state(), *moves))
+
+
+def moves_in(path):
+    return [record.moves for record in playout.read_games(path)]
+
+
+def run_python(code, *arguments):
+    start = "import os, sys, playout; record = playout.Record.from_state(playout.load('checkers').new_state())\n"
+    return subprocess.run([sys.executable, "-c", start + code, *arguments], capture_output=True, text=True, timeout=60)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_file_is_replaced_or_added_to_only_when_asked(name, tmp_path):
+    path = tmp_path / name
+    assert playout.write_games(path, [game("a3-b4")]) == 1
+    with pytest.raises(FileExistsError, match=name):
+        open_writer(path)
+    with pytest.raises(FileExistsError, match=name):
+        playout.write_games(path, [], overwrite=False)
+    path.write_bytes(path.read_bytes().rstrip())
+    with open_writer(path, append=True) as writer:
+        writer.write(game("c3-d4"))
+    playout.write_games(path, [game("e3-f4")], append=True)
+    assert moves_in(path) == [("a3-b4",), ("c3-d4",), ("e3-f4",)]
+    with open_writer(path, overwrite=True) as writer:
+        writer.write(game())
+    assert moves_in(path) == [()]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_killed_writer_leaves_its_games(name, tmp_path):
+    code = "w = playout._records.open_writer(sys.argv[1]); w.write(record); w.write(record); os.kill(os.getpid(), 9)"
+    assert run_python(code, tmp_path / name).returncode == -signal.SIGKILL
+    assert moves_in(tmp_path / name) == [(), ()]
+
+
+def test_a_full_disk_leaves_no_half_game(tmp_path):
+    code = """import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500))
+with playout._records.open_writer(sys.argv[1]) as writer:
+    while True: writer.write(record)"""
+    assert "File too large" in run_python(code, tmp_path / "games.jsonl").stderr
+    assert (tmp_path / "games.jsonl").read_text().endswith("}\n")
+    assert moves_in(tmp_path / "games.jsonl") == [(), ()]
+
+
+def test_appending_drops_a_line_that_was_cut_off(tmp_path):
+    path = tmp_path / "games.jsonl"
+    playout.write_games(path, [game("a3-b4"), game("c3-d4")])
+    path.write_bytes(path.read_bytes()[:-20])
+    with open_writer(path, append=True) as writer:
+        writer.write(game("e3-f4"))
+    assert moves_in(path) == [("a3-b4",), ("e3-f4",)]
+
+
+def test_games_are_not_added_to_a_file_in_another_encoding(tmp_path):
+    (tmp_path / "old.pdn").write_text('[White "Петров"] *', encoding="cp1251")
+    with pytest.raises(playout.OptionError, match=r"old\.pdn is not UTF-8"):
+        playout.write_games(tmp_path / "old.pdn", [game()], append=True)
+
+
+def test_a_file_can_be_rewritten_from_itself_and_survives_a_failure(tmp_path):
+    path = tmp_path / "games.pdn"
+    playout.write_games(path, [game("a3-b4"), game("c3-d4")])
+    path.chmod(0o600)
+    playout.write_games(path, playout.read_games(path))
+    for bad, error in [(game(spec="tapatan"), playout.OptionError), ("c3-d4", TypeError)]:
+        with pytest.raises(error):
+            playout.write_games(path, [game(), bad])
+    assert moves_in(path) == [("a3-b4",), ("c3-d4",)]
+    assert list(tmp_path.iterdir()) == [path]
+    assert path.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize(
+    ("name", "spec", "message"),
+    [
+        ("a.txt", "checkers", "must end in"),
+        ("a.pdn", "qubic", "only checkers"),
+        ("a.pdn", "checkers:huffing=true", "huffing"),
+    ],
+)
+def test_an_unsuitable_format_is_refused_before_the_file_is_made(name, spec, message, tmp_path):
+    with pytest.raises(playout.OptionError, match=message):
+        open_writer(tmp_path / name, game=playout.load(spec))
+    assert not list(tmp_path.iterdir())
+
+
+def test_any_text_survives_json_lines_on_one_line(tmp_path):
+    text = 'a\n"\\\x00\x1b\x85\u2028\udc80😀'
+    record = playout.Record.from_state(playout.load("tapatan").new_state(), {text: text})
+    playout.write_games(tmp_path / "a.jsonl", [record])
+    assert len((tmp_path / "a.jsonl").read_text(encoding="utf-8").splitlines()) == 1
+    assert list(playout.read_games(tmp_path / "a.jsonl")) == [record]
