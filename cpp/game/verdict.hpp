@@ -24,4 +24,12 @@ struct Verdict {
   constexpr bool operator==(const Verdict&) const = default;
 };
 
+// Positions, by their value for the player to move.
+struct Census {
+  uint64_t won = 0;
+  uint64_t drawn = 0;
+  uint64_t lost = 0;
+  int longest_win = 0;
+};
+
 }  // namespace playout

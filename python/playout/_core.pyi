@@ -12,6 +12,7 @@ import numpy.typing
 
 __all__: list[str] = [
     "MAX_PERFT_DEPTH",
+    "MAX_TABLE_PIECES",
     "VERSION",
     "Batch",
     "Bot",
@@ -22,15 +23,21 @@ __all__: list[str] = [
     "Option",
     "Referee",
     "Simulation",
+    "Solver",
     "Source",
     "State",
     "StateBase",
+    "build_table",
     "checkers_self_play",
     "instruction_set",
     "perft",
     "play_games",
+    "probe_tables",
     "require_room_to_record",
     "simulate",
+    "summarize_table",
+    "table_files",
+    "verify_table",
 ]
 
 class Option:
@@ -248,6 +255,30 @@ class FinishedGames:
     ) -> None: ...
     def take(self, most: typing.SupportsInt | typing.SupportsIndex) -> tuple[int, Simulation, list[str]] | None: ...
 
+class Solver:
+    def __init__(self, game: Game, general: bool = False) -> None: ...
+    def census(
+        self,
+        state: State,
+        memory: typing.SupportsInt | typing.SupportsIndex,
+        tick: collections.abc.Callable[[int, int], typing.Any] | None,
+    ) -> tuple[int, int, int, int]: ...
+    def solve(
+        self,
+        state: State,
+        moves: bool,
+        line: bool,
+        memory: typing.SupportsInt | typing.SupportsIndex,
+        threads: typing.SupportsInt | typing.SupportsIndex,
+        tick: collections.abc.Callable[[int, int], typing.Any] | None,
+    ) -> tuple[int, int, list[tuple[str, int, int, int]], list[tuple[str, int, int, int]]]: ...
+
+def build_table(
+    game: Game,
+    place: typing.SupportsInt | typing.SupportsIndex,
+    threads: typing.SupportsInt | typing.SupportsIndex,
+    tick: collections.abc.Callable[[int, int], typing.Any] | None,
+) -> list[tuple[bytes, bytes]]: ...
 def checkers_self_play(
     game: Game,
     weights: collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex],
@@ -279,6 +310,7 @@ def play_games(
     finished: FinishedGames,
     tick: collections.abc.Callable[[], typing.Any],
 ) -> None: ...
+def probe_tables(state: State) -> int | None: ...
 def require_room_to_record(
     games: typing.SupportsInt | typing.SupportsIndex, plies_a_game: typing.SupportsFloat | typing.SupportsIndex
 ) -> None: ...
@@ -291,6 +323,19 @@ def simulate(
     record: bool,
     progress: collections.abc.Callable[[int, int], typing.Any] | None,
 ) -> Simulation: ...
+def summarize_table(
+    game: Game,
+    place: typing.SupportsInt | typing.SupportsIndex,
+    tick: collections.abc.Callable[[int, int], typing.Any] | None,
+) -> tuple[int, int, int, int, int, str]: ...
+def table_files(game: Game) -> list[tuple[str, bytes, int, int, int]]: ...
+def verify_table(
+    game: Game,
+    place: typing.SupportsInt | typing.SupportsIndex,
+    threads: typing.SupportsInt | typing.SupportsIndex,
+    tick: collections.abc.Callable[[int, int], typing.Any] | None,
+) -> None: ...
 
 MAX_PERFT_DEPTH: int = 128
+MAX_TABLE_PIECES: int = 5
 VERSION: str

@@ -1,7 +1,39 @@
 """`playout solve`."""
 
+from typing import Annotated
+
 import typer
+
+import playout
+from playout._cli.options import GameSpec, Json, Position, Threads, count, starting_state
+from playout._cli.output import print_result, progress_bar
+from playout._solving.solver import DEFAULT_MEMORY_MB
+
+
+def solve(
+    game: GameSpec,
+    position: Position = None,
+    census: Annotated[bool, typer.Option("--census", help="Count the positions that play can reach.")] = False,
+    moves: Annotated[bool, typer.Option(help="Also solve every legal move, which can take much longer.")] = True,
+    time: Annotated[float | None, typer.Option(metavar="SECONDS", help="Give up after this long.")] = None,
+    memory_mb: Annotated[
+        int, typer.Option(parser=count, metavar="N", help="The megabytes that the solver may use.")
+    ] = DEFAULT_MEMORY_MB,
+    threads: Threads = None,
+    as_json: Json = False,
+) -> None:
+    """Prove who wins a two-player game, how fast, and with which moves. It ignores draw_after."""
+    state = starting_state(game, position)
+    result: playout.Census | playout.Solution
+    with progress_bar("solving") as progress:
+        if census:
+            result = playout.census(state, time=time, memory_mb=memory_mb, progress=progress)
+        else:
+            result = playout.solve(
+                state, moves=moves, line=True, time=time, memory_mb=memory_mb, threads=threads, progress=progress
+            )
+    print_result(result, as_json)
 
 
 def register(app: typer.Typer) -> None:
-    pass
+    app.command()(solve)

@@ -1,0 +1,74 @@
+#include "api/solve.hpp"
+
+#include <set>
+
+#include "api/solve_methods.hpp"
+#include "game/solving.hpp"
+
+namespace playout::api {
+namespace {
+
+// A drawn line has no end of its own, if the game can go on for ever.
+constexpr size_t kLongestDrawnLine = 64;
+
+State successor(const State& state, int action) {
+  return state.visit([&](const auto& rules, const auto& position) {
+    return State(state.game(), rules, uncounted_after(rules, position, rules.move_of(position, action).value()));
+  });
+}
+
+Verdict verdict_at(SolvingMethod& method, const State& state, const Effort& effort) {
+  if (state.result().over()) return Verdict::at_end(state.result(), state.mover());
+  return method.solve(state, false, effort).verdict;
+}
+
+std::vector<SolvedMove> every_move(SolvingMethod& method, const State& state, const Effort& effort) {
+  ActionList actions;
+  state.legal_actions(actions);
+  std::vector<SolvedMove> moves;
+  for (const int action : actions) {
+    const State next = successor(state, action);
+    const Verdict verdict = verdict_at(method, next, effort).before(next.mover() == state.mover());
+    moves.push_back({action, state.move_text(action), verdict});
+  }
+  return moves;
+}
+
+// It ends with the game, or in a draw when a position comes again.
+std::vector<SolvedMove> best_line(SolvingMethod& method, State state, bool whole, const Effort& effort) {
+  std::vector<SolvedMove> line;
+  std::set<uint64_t> seen;
+  while (!state.result().over()) {
+    const auto [verdict, action] = method.solve(state, true, effort);
+    if (verdict.value == 0 && (!seen.insert(state.key()).second || line.size() == kLongestDrawnLine)) break;
+    line.push_back({action, state.move_text(action), verdict});
+    if (!whole) break;
+    state = successor(state, action);
+  }
+  return line;
+}
+
+}  // namespace
+
+Solver::Solver(const Game& game, bool general) : game_(game), method_(SolvingMethod::make(game_, general)) {}
+
+Solver::~Solver() = default;
+
+State Solver::root_of(const State& state) const {
+  if (state.game() != game_) throw OptionError(cat("this solver is for ", game_.spec(), ", not ", state.game().spec()));
+  return state.visit(
+      [&](const auto& rules, const auto& position) { return State(state.game(), rules, uncounted(rules, position)); });
+}
+
+Solution Solver::solve(const State& state, bool with_moves, bool with_line, const Effort& effort) {
+  const State root = root_of(state);
+  if (root.result().over()) return {verdict_at(*method_, root, effort), {}, {}};
+  Solution solution{{}, best_line(*method_, root, with_line, effort), {}};
+  solution.verdict = solution.line.front().verdict;
+  if (with_moves) solution.moves = every_move(*method_, root, effort);
+  return solution;
+}
+
+Census Solver::census(const State& state, const Effort& effort) { return method_->census(root_of(state), effort); }
+
+}  // namespace playout::api

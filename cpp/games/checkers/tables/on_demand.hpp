@@ -1,0 +1,45 @@
+// Endgame verdicts from the files that exist, and for few pieces from tables that are worked out in memory.
+#pragma once
+
+#include <bitset>
+
+#include "game/effort.hpp"
+#include "games/checkers/tables/build.hpp"
+
+namespace playout::checkers {
+
+inline constexpr int kMaxPiecesInMemory = 4;
+
+// Serves one call: files are mapped as they are needed, and let go with it. What it works out goes into `kept`.
+class TablesOnDemand {
+ public:
+  TablesOnDemand(Tables& kept, const Effort& effort) : kept_(kept), tables_(kept.variant()), effort_(effort) {}
+
+  std::optional<Verdict> probe(const Position& position) {
+    if (count_bits(~position.vacant()) > kMaxTablePieces) return std::nullopt;
+    if (position.own() != 0 && position.enemy() != 0) fetch(Placement::of(position).material());
+    return tables_.probe(position);
+  }
+
+ private:
+  void fetch(Material material) {
+    if (tried_[material.id()]) return;
+    tried_[material.id()] = true;
+    if (kept_.find(material)) return tables_.add(kept_.find(material));
+    if (tables_.add_file(material) || material.pieces() > kMaxPiecesInMemory) return;
+
+    for (const Material later : materials_up_to(material.pieces())) {
+      if (material.leads_to(later) && later != material.turned()) fetch(later);
+    }
+    build_tables(tables_, material, effort_.threads, effort_.control);
+    kept_.add(tables_.find(material));
+    kept_.add(tables_.find(material.turned()));
+  }
+
+  Tables& kept_;
+  Tables tables_;
+  const Effort& effort_;
+  std::bitset<Material::kIds> tried_;
+};
+
+}  // namespace playout::checkers

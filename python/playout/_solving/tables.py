@@ -1,0 +1,150 @@
+"""Building, listing, verifying and removing the checkers endgame tables."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple, SupportsIndex
+
+from playout import _arguments, _core
+from playout._arguments import Progress
+from playout._errors import PlayoutError
+from playout._game import Game, load
+from playout._solving.files import explaining, sole_writer, write_atomically
+from playout._solving.results import EndgameTable
+
+
+class _File(NamedTuple):
+    place: int  # in the core's list
+    material: str
+    path: Path
+    pieces: int
+    positions: int
+    size: int
+
+
+class _Meter:
+    """Reports the work on many files as one sum of positions."""
+
+    def __init__(self, files: list[_File], progress: Progress | None) -> None:
+        self._progress = progress
+        self._total = sum(file.positions for file in files)
+        self._finished = self._shown = 0
+
+    def tick(self, done: int = 0, _total: int = 0) -> None:
+        # Twins are built together and finished one by one, which must not move the count back.
+        self._shown = min(max(self._shown, self._finished + done), self._total)
+        if self._progress is not None:
+            self._progress(self._shown, self._total)
+
+    def finish(self, file: _File) -> None:
+        self._finished += file.positions
+        self.tick()
+
+
+def build_tables(
+    game: Game | str, pieces: SupportsIndex, *, threads: SupportsIndex | None = None, progress: Progress | None = None
+) -> list[EndgameTable]:
+    """Write the tables of a checkers variant for up to `pieces` pieces, and return them all.
+
+    Sound files are kept and damaged ones replaced, so a build that was cut short goes on where it stopped.
+    """
+    loaded = load(game)
+    files = _files(loaded, _arguments.size("pieces", pieces, 2, _core.MAX_TABLE_PIECES))
+    workers = _arguments.thread_count(threads)
+    folder = files[0].path.parent
+    with explaining("create", folder):
+        folder.mkdir(parents=True, exist_ok=True)
+
+    meter = _Meter(files, progress)
+    by_path = {os.fsencode(file.path): file for file in files}
+    tables: dict[_File, EndgameTable] = {}
+    with sole_writer(folder, meter.tick):
+        for file in files:
+            if file in tables:
+                continue
+            with suppress(PlayoutError):
+                tables[file] = _summary(loaded, file)
+            if file in tables:
+                meter.finish(file)
+                continue
+            for path, contents in _core.build_table(loaded._native, file.place, workers, meter.tick):
+                built = by_path[os.fsencode(Path(os.fsdecode(path)))]
+                if built not in tables:
+                    write_atomically(built.path, contents)
+                    tables[built] = _summary(loaded, built)
+                    meter.finish(built)
+    return [tables[file] for file in files]
+
+
+def list_tables(game: Game | str, *, progress: Progress | None = None) -> list[EndgameTable]:
+    """The tables that exist for a checkers variant. It reads them whole, and raises PlayoutError at a damaged one."""
+    return _survey(load(game), progress, lambda _file, _meter: None)
+
+
+def verify_tables(
+    game: Game | str, *, threads: SupportsIndex | None = None, progress: Progress | None = None
+) -> list[EndgameTable]:
+    """`list_tables`, after checking every entry against those of its successors, which proves them all."""
+    loaded, workers = load(game), _arguments.thread_count(threads)
+    return _survey(
+        loaded, progress, lambda file, meter: _core.verify_table(loaded._native, file.place, workers, meter.tick)
+    )
+
+
+def remove_tables(game: Game | str, pieces: SupportsIndex = 2) -> list[str]:
+    """Delete a variant's tables of `pieces` pieces or more, and return their paths. Other files stay."""
+    least = _arguments.whole_number("pieces", pieces, 2, _core.MAX_TABLE_PIECES)
+    files = _files(load(game))
+    folder = files[0].path.parent
+    if not os.path.lexists(folder):
+        return []
+    with sole_writer(folder, lambda: None):
+        # Largest first, so that whatever is left at any moment has all that it leads to.
+        doomed = [file.path for file in reversed(files) if file.pieces >= least and os.path.lexists(file.path)]
+        for path in doomed:
+            with explaining("remove", path):
+                path.unlink()
+    return [str(path) for path in reversed(doomed)]
+
+
+def table_folder(game: Game | str) -> Path:
+    return _files(load(game))[0].path.parent
+
+
+def _files(game: Game, most_pieces: int = _core.MAX_TABLE_PIECES) -> list[_File]:
+    """Those that could exist, each after the ones that it is built from."""
+    return [
+        _File(place, material, Path(os.fsdecode(path)), pieces, positions, size)
+        for place, (material, path, pieces, positions, size) in enumerate(_core.table_files(game._native))
+        if pieces <= most_pieces
+    ]
+
+
+def _survey(game: Game, progress: Progress | None, check: Callable[[_File, _Meter], None]) -> list[EndgameTable]:
+    files = [file for file in _files(game) if file.path.exists()]
+    meter = _Meter(files, progress)
+    tables = []
+    for file in files:
+        tables.append(_summary(game, file))
+        check(file, meter)
+        meter.finish(file)
+    return tables
+
+
+def _summary(game: Game, file: _File) -> EndgameTable:
+    won, drawn, lost, long_wins, longest_win, longest_from = _core.summarize_table(game._native, file.place, None)
+    return EndgameTable(
+        variant=game.options["variant"],
+        material=file.material,
+        pieces=file.pieces,
+        path=str(file.path),
+        size=file.size,
+        positions=file.positions,
+        won=won,
+        drawn=drawn,
+        lost=lost,
+        long_wins=long_wins,
+        longest_win=longest_win,
+        longest_from=longest_from if won else None,
+    )

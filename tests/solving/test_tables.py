@@ -1,0 +1,311 @@
+"""The checkers endgame tables: their values, and their files."""
+
+import errno
+import gc
+import hashlib
+import os
+import random
+import signal
+import subprocess
+import sys
+import threading
+from collections import Counter
+from math import comb
+from pathlib import Path
+
+import pytest
+
+import playout
+from playout import _core
+from solving_reference import assert_line_proves
+
+VARIANTS = ["czech", "english", "russian", "brazilian"]
+SQUARES = [f"{'abcdefgh'[file]}{rank + 1}" for rank in range(8) for file in range(rank % 2, 8, 2)]
+KINGS_AGAINST_ONE = "W:WKa1,Kc1:BKh4"
+
+
+def random_ending(game, pieces, rng):
+    squares, own = rng.sample(SQUARES, pieces), rng.randrange(1, pieces)
+    names = [
+        "K" * (rng.random() < 0.4 or square[1] == ("8" if i < own else "1")) + square
+        for i, square in enumerate(squares)
+    ]
+    return game.parse(f"{rng.choice('WB')}:W{','.join(names[:own])}:B{','.join(names[own:])}")
+
+
+def fresh_solve(position, **options):
+    """With a game of its own, so that no table is left in memory from earlier."""
+    gc.collect()
+    return playout.solve(playout.load("checkers:draw_after=31").parse(position), **options)
+
+
+def contents(cache):
+    return {path.name: path.read_bytes() for path in sorted((cache / "tables" / "czech").iterdir())}
+
+
+def test_the_index_covers_the_known_numbers_of_positions():
+    positions = Counter()
+    for _, _, pieces, count, _ in _core.table_files(playout.load("checkers")._native):
+        positions[pieces] += count
+    one_sided = {n: 2 * sum(comb(28, men) * comb(32 - men, n - men) for men in range(n + 1)) for n in positions}
+    assert {n: positions[n] + one_sided[n] for n in positions} == {2: 6972, 3: 261_224, 4: 7_092_774, 5: 148_688_232}
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_three_pieces_agree_with_the_general_solver(variant):
+    game, rng = playout.load("checkers", variant=variant), random.Random(variant)
+    playout.build_tables(game, 3)
+    assert len(playout.verify_tables(game)) == 16
+    general, samples = _core.Solver(game._native, general=True), 0
+    for start in ("W:Wa1,e1:Bd8", "W:Wc1:Bh8,d8", "B:Wg1,c1:Bb8"):
+        general.census(game.parse(start)._native, 2**28, None)
+        for _ in range(40):
+            state = game.parse(start)
+            while not state.is_over and len(state.history) < 60:
+                if rng.random() < 0.2:
+                    value, plies, best, _ = general.solve(state._native, False, False, 2**28, 1, None)
+                    answer = playout.solve(state)
+                    assert (answer.value, answer.plies or 0, answer.move) == (value, plies, best[0][0]), state
+                    samples += 1
+                state.apply(rng.choice(state.legal_actions()))
+    assert samples > 300
+
+
+def test_solve_writes_nothing(cache):
+    state = playout.load("checkers").parse("W:WKa1,c3:Bf6,h8")
+    assert_line_proves(state, playout.solve(state, line=True))
+    assert playout.list_tables("checkers") == []
+    assert playout.remove_tables("checkers") == []
+    assert _core.probe_tables(state._native) is None
+    assert not cache.exists()
+
+
+@pytest.mark.parametrize("spec", ["checkers", "checkers:variant=english", "checkers:variant=russian,first=black"])
+def test_files_and_memory_give_the_same_answers(spec):
+    def answers(game):
+        rng = random.Random(spec)
+        states = [random_ending(game, 3, rng) for _ in range(60)]
+        found = [playout.solve(state, moves=True, line=True) for state in states]
+        return states, [(answer.value, answer.plies, answer.line, answer.moves) for answer in found]
+
+    _, in_memory = answers(playout.load(spec, draw_after=77))
+    playout.build_tables(spec, 3)
+    states, on_disk = answers(playout.load(spec, draw_after=78))
+    assert on_disk == in_memory
+    assert [_core.probe_tables(state._native) for state in states] == [answer[0] for answer in on_disk]
+
+
+def test_the_longest_english_wins_of_kings_alone():
+    game = playout.load("checkers:variant=english")
+    tables = {table.material: table for table in playout.build_tables(game, 3)}
+    assert (tables["K-K"].longest_win, tables["KK-K"].longest_win) == (11, 33)
+    state = game.parse(tables["KK-K"].longest_from)
+    answer = playout.solve(state, line=True)
+    assert answer.plies == 33
+    assert_line_proves(state, answer)
+
+
+def test_positions_with_one_side_need_no_table():
+    assert (fresh_solve("W:Wa1,c1,e1,g1,b2,d2,f2:B").plies, fresh_solve("B:Wa1:B").value) == (1, -1)
+
+
+def test_a_capture_leads_from_more_pieces_into_the_tables():
+    answer = fresh_solve("W:WKa1,g1:Bb2,d4,f6,a7", line=True)
+    later = fresh_solve("B:WKg7,g1:Ba7"), fresh_solve("B:WKh8,g1:Ba7")
+    assert (answer.value, answer.plies) == (1, 1 + min(reply.plies for reply in later if reply.value < 0))
+
+
+def test_too_many_pieces_name_the_remedy():
+    with pytest.raises(playout.LimitError, match="playout tables build checkers:variant=czech --pieces 5"):
+        fresh_solve("W:WKa1,Kc1,Ke1:BKb8,Kd8", memory_mb=2)
+
+
+def test_the_format_stays_as_it_is(cache):
+    playout.build_tables("checkers", 3, threads=3)
+    files = contents(cache)
+    assert files["KM-K.table"].startswith(b"playout table 1 czech KM-K\n")
+    assert hashlib.sha256(b"".join(files.values())).hexdigest()[:16] == "f1e16cb4a84724a7"
+
+
+def flip_an_entry_in_every_line(data):
+    for at in range(64, len(data), 64):
+        data[at + 5] ^= 2
+
+
+def swap_halves(data):
+    middle = len(data) // 128 * 64
+    data[64:] = data[middle:] + data[64:middle]
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (flip_an_entry_in_every_line, "a checksum is wrong"),
+        (swap_halves, "a checksum is wrong"),
+        (lambda data: data.__setitem__(slice(64, None), bytes(len(data) - 64)), "a checksum is wrong"),
+        (lambda data: data.__delitem__(slice(4096, None)), "it has 4096 bytes"),
+        (lambda data: data.extend(b"\n"), "bytes, not"),
+        (lambda data: data.clear(), "its header is wrong"),
+        (lambda data: data.__setitem__(slice(16, 21), b"other"), "its header is wrong"),
+        (lambda data: data.__setitem__(14, ord("2")), "format that this version"),
+    ],
+)
+def test_a_damaged_file_is_refused_and_then_replaced(cache, damage, message):
+    playout.build_tables("checkers", 3)
+    sound, path = contents(cache), cache / "tables" / "czech" / "KK-K.table"
+    state = playout.load("checkers:draw_after=32").parse(KINGS_AGAINST_ONE)
+    playout.solve(state)
+    data = bytearray(path.read_bytes())
+    damage(data)
+    path.write_bytes(data)
+
+    for use in (playout.solve, lambda state: _core.probe_tables(state._native)):
+        with pytest.raises(playout.PlayoutError, match=f"KK-K.table.*{message}.*playout tables build"):
+            use(state)
+    for use in (playout.list_tables, playout.verify_tables):
+        with pytest.raises(playout.PlayoutError, match=message):
+            use("checkers")
+    playout.build_tables("checkers", 3)
+    assert contents(cache) == sound
+
+
+def test_verify_finds_a_wrong_entry_under_a_right_checksum(cache):
+    def mix(x):
+        x = (x + 0x9E3779B97F4A7C15) % 2**64
+        x = (x ^ x >> 30) * 0xBF58476D1CE4E5B9 % 2**64
+        x = (x ^ x >> 27) * 0x94D049BB133111EB % 2**64
+        return x ^ x >> 31
+
+    playout.build_tables("checkers", 2)
+    path = cache / "tables" / "czech" / "M-M.table"
+    data, salt = bytearray(path.read_bytes()), 0
+    for letter in data[:60]:
+        salt = mix(salt ^ letter) | 1
+    data[64] += 2
+    words = [int.from_bytes(data[64:124][i : i + 8], "little") for i in range(0, 64, 8)]
+    checksum = sum(mix(word + (9 + i) * salt) for i, word in enumerate(words)) % 2**64 >> 32
+    data[124:128] = checksum.to_bytes(4, "little")
+    path.write_bytes(data)
+
+    assert len(playout.list_tables("checkers")) == 4
+    with pytest.raises(playout.PlayoutError, match=r"M-M\.table disagrees with the moves of W:"):
+        playout.verify_tables("checkers")
+
+
+def test_a_missing_table_fails_verify_but_not_solve(cache):
+    playout.build_tables("checkers", 3)
+    before = fresh_solve(KINGS_AGAINST_ONE, moves=True).moves
+    for name in ("K-KK", "K-K"):
+        (cache / "tables" / "czech" / f"{name}.table").unlink()
+    assert fresh_solve(KINGS_AGAINST_ONE, moves=True).moves == before
+    with pytest.raises(playout.PlayoutError, match=r"K-K\.table is missing"):
+        playout.verify_tables("checkers")
+
+
+def test_a_killed_build_resumes(cache):
+    script = """if True:
+        import os, signal, playout
+        replace, calls = os.replace, []
+        def die_before_the_ninth(*paths):
+            calls.append(paths)
+            os.kill(os.getpid(), signal.SIGKILL) if len(calls) == 9 else replace(*paths)
+        os.replace = die_before_the_ninth
+        playout.build_tables("checkers", 3)
+    """
+    assert subprocess.run([sys.executable, "-c", script], timeout=60).returncode == -signal.SIGKILL
+    folder = cache / "tables" / "czech"
+    kept = {path: path.stat().st_ino for path in folder.glob("*.table")}
+    assert (len(kept), len(list(folder.iterdir()))) == (8, 9)
+
+    playout.build_tables("checkers", 3)
+    assert len(playout.verify_tables("checkers")) == len(list(folder.iterdir())) == 16
+    assert {path: path.stat().st_ino for path in kept} == kept
+
+
+@pytest.mark.parametrize("locks", [True, False])
+def test_two_builds_at_once_do_no_harm(cache, monkeypatch, locks):
+    def refuse(*_):
+        raise OSError(errno.ENOLCK, "No locks available")
+
+    if not locks:
+        monkeypatch.setattr("fcntl.flock", refuse)
+    built = []
+    builders = [threading.Thread(target=lambda: built.append(playout.build_tables("checkers", 3))) for _ in range(2)]
+    for builder in builders:
+        builder.start()
+    for builder in builders:
+        builder.join()
+    assert built == [playout.verify_tables("checkers")] * 2
+    assert len(contents(cache)) == 16
+
+
+@pytest.mark.parametrize(("call", "code"), [("os.fsync", errno.ENOSPC), ("pathlib.Path.open", errno.EROFS)])
+def test_a_refused_write_is_explained_and_leaves_nothing(cache, monkeypatch, call, code):
+    def refuse(*_):
+        raise OSError(code, os.strerror(code))
+
+    playout.build_tables("checkers", 2)
+    before = contents(cache)
+    with monkeypatch.context() as patch:
+        patch.setattr(call, refuse)
+        assert len(playout.build_tables("checkers", 2)) == 4
+        with pytest.raises(playout.PlayoutError, match=f"can't write .*{os.strerror(code)}.*PLAYOUT_CACHE"):
+            playout.build_tables("checkers", 3)
+    assert contents(cache) == before
+
+
+def test_a_file_in_the_folders_place_is_explained(cache):
+    cache.write_text("mine")
+    with pytest.raises(playout.PlayoutError, match="can't create"):
+        playout.build_tables("checkers", 2)
+    assert fresh_solve(KINGS_AGAINST_ONE).value == 0
+    assert cache.read_text() == "mine"
+
+
+def test_remove_deletes_only_what_was_asked(cache):
+    playout.build_tables("checkers", 3)
+    playout.build_tables("checkers:variant=english", 2)
+    (cache / "tables" / "czech" / "notes.txt").write_text("mine")
+    assert len(playout.remove_tables("checkers", 3)) == 12
+    assert len(playout.remove_tables("checkers")) == 4
+    assert list(contents(cache)) == ["notes.txt"]
+    assert len(playout.list_tables("checkers:variant=english")) == 4
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the folders are those of Linux")
+def test_where_tables_are_kept(tmp_path, monkeypatch):
+    def folder():
+        return Path(playout.build_tables("checkers", 2)[0].path).parents[2].relative_to(tmp_path).as_posix()
+
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "xdg"))
+    monkeypatch.setenv("PLAYOUT_CACHE", "~/mé\udcff tables/")
+    assert folder() == "mé\udcff tables"
+    monkeypatch.setenv("PLAYOUT_CACHE", "")
+    assert folder() == "xdg/playout"
+    monkeypatch.delenv("XDG_CACHE_HOME")
+    assert folder() == ".cache/playout"
+
+
+def test_progress_rises_to_the_number_of_positions():
+    calls = []
+    tables = playout.build_tables("checkers", 3, progress=lambda *call: calls.append(call))
+    assert calls == sorted(calls)
+    assert calls[-1] == (sum(table.positions for table in tables),) * 2
+
+
+def test_bad_requests_are_refused(cache):
+    with pytest.raises(playout.OptionError, match="only checkers has endgame tables"):
+        playout.build_tables("tapatan", 3)
+    with pytest.raises(playout.OptionError, match="pieces must be from 2 to 5"):
+        playout.build_tables("checkers", 1)
+    with pytest.raises(playout.LimitError, match="pieces is limited to 5"):
+        playout.build_tables("checkers", 6)
+    assert not cache.exists()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_four_pieces_verify(variant):
+    playout.build_tables(f"checkers:variant={variant}", 4)
+    assert len(playout.verify_tables(f"checkers:variant={variant}")) == 41
