@@ -36,11 +36,14 @@ std::optional<double> parse_real(std::string text) {
   return value;
 }
 
+// With no more digits than it takes to read the same number back.
 std::string real_text(double value) {
-  std::ostringstream stream;
-  stream.imbue(std::locale::classic());
-  stream << std::setprecision(15) << value;
-  return stream.str();
+  for (int digits = 15;; ++digits) {
+    std::ostringstream stream;
+    stream.imbue(std::locale::classic());
+    stream << std::setprecision(digits) << value;
+    if (digits == 17 || parse_real(stream.str()) == value) return stream.str();
+  }
 }
 
 std::string value_text(const OptionValue& value) {

@@ -104,6 +104,12 @@ def test_specs_as_people_type_them(typed, spec):
     assert playout.load(typed).spec == spec
 
 
+def test_a_spec_keeps_every_digit_that_matters():
+    for seconds in (0.1, 0.1 + 0.2, 1 / 3):
+        assert playout.Bot(playout.Bot("mcts", time=seconds).spec).options["time"] == seconds
+    assert playout.Bot("engine:time=0.1,nodes=1,000,000").spec == "engine:time=0.1,nodes=1000000"
+
+
 @pytest.mark.parametrize(
     ("spec", "position", "cause"),
     [
