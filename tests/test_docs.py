@@ -18,9 +18,8 @@ def short_name(path):
 
 
 def run_script(script, folder):
-    """Runs it with a home of its own, so that it neither finds nor leaves files such as endgame tables."""
-    environment = os.environ | {"HOME": str(folder), "XDG_CACHE_HOME": str(folder), "XDG_DATA_HOME": str(folder)}
-    environment.pop("PLAYOUT_TABLES", None)
+    """Runs it in a folder of its own, so that it neither finds nor leaves files such as endgame tables."""
+    environment = os.environ | {"PLAYOUT_CACHE": str(folder / "cache")}
     done = subprocess.run(
         [sys.executable, script], cwd=folder, env=environment, capture_output=True, text=True, timeout=600
     )
@@ -56,6 +55,8 @@ def test_links_lead_somewhere(page):
     ("example", "expected"),
     [
         ("compare_variants.py", r"(?s)czech.*english.*russian.*brazilian"),
+        ("embed_a_game.py", r"(?s)refused: .*is not a column.*the computer wins"),
+        ("enter_a_tournament.py", r"(?s)cautious.*random"),
     ],
 )
 def test_examples(example, expected, tmp_path):
