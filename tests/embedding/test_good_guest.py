@@ -28,6 +28,10 @@ def jobs():
         partial(playout.simulate, "checkers", 5000, seed=1, threads=2),
         partial(playout.simulate, cards, 3000, seed=1, threads=2, viewpoint=1),
         partial(playout.perft, "checkers", 7, threads=2, hash_mb=1),
+        partial(playout.search, "checkers", "engine:nodes=5000", seed=1),
+        partial(playout.search, cards, "mcts:nodes=300", seed=1),
+        partial(playout.simulate, "tapatan", 40, bots=["greedy", "mcts:nodes=20"], seed=1, threads=2),
+        partial(playout.tournament, "connect_four", ["greedy", "engine:depth=2"], 20, seed=1, threads=2),
         partial(cards.resample, 0, 5),
         partial(getattr, cards, "key"),
     ]
@@ -41,6 +45,12 @@ def endless_jobs():
         partial(playout.simulate, "checkers:huffing=true", 10**6, record=True),
         partial(playout.perft, "checkers", 30, threads=2),
         partial(playout.perft, "qubic", 20, hash_mb=16),
+        partial(playout.tournament, "checkers", ["engine:time=1000", "random"], 10**9),
+        partial(playout.simulate, "tic_tac_toe", 10**12, bots=["greedy", "random"]),
+        partial(playout.search, "checkers", "engine:time=1000,threads=2"),
+        partial(playout.search, "tic_tac_toe_3d:players=4", "engine:time=1000"),
+        partial(playout.search, "connect_four", "mcts:time=1000"),
+        partial(playout.search, "null_und_nichtig", "engine:time=1000"),
     ]
 
 
@@ -84,8 +94,8 @@ def test_many_threads_at_once_get_the_same_results():
 
 @pytest.mark.parametrize("spec", ["checkers:huffing=true", "null_und_nichtig"])
 @isolated
-def test_threads_that_share_one_state_cannot_break_it(spec):
-    state = playout.load(spec).new_state(1)
+def test_threads_that_share_a_state_and_a_bot_cannot_break_them(spec):
+    state, bot = playout.load(spec).new_state(1), playout.Bot("engine:nodes=100")
     calls = [
         *[lambda: state.apply(random.choice(state.legal_actions() or [0]))] * 6,
         *[state.undo] * 2,
@@ -94,6 +104,7 @@ def test_threads_that_share_one_state_cannot_break_it(spec):
         lambda: pickle.loads(pickle.dumps(state)),
         lambda: playout.simulate(state, 20),
         lambda: playout.perft(state, 2),
+        lambda: playout.search(state, bot),
     ]
 
     def meddle(_):

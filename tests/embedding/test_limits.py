@@ -9,6 +9,8 @@ import playout
 from isolation import assert_flat_memory, isolated, linux_only
 
 TOO_MUCH = (MemoryError, playout.LimitError)
+# One move at every ply, so that any depth is really reached.
+CORRIDORS = "einsperren:edges=a1-a2 c1-c2,start=a1/c1,draw_after=10000"
 
 # Each kind of request comes in a size that no machine has, and in one that only the limit refuses.
 GREEDY_CALLS = [
@@ -19,6 +21,11 @@ GREEDY_CALLS = [
     lambda: playout.perft("checkers", 5, hash_mb=3000),
     lambda: playout.simulate("checkers", 10**12, record=True),
     lambda: playout.simulate("checkers", 10**8, threads=1024),
+    lambda: playout.search("checkers", "engine:hash_mb=1000000"),
+    lambda: playout.search("checkers", "engine:hash_mb=3000"),
+    lambda: playout.tournament("checkers", ["engine:hash_mb=3000", "random"], 2),
+    lambda: playout.simulate("checkers", 10**12, bots=["greedy", "random"], record=True),
+    lambda: playout.search_many([playout.load("checkers").new_state()] * 1000, print, nodes=10**9),
 ]
 
 
@@ -50,6 +57,11 @@ def test_memory_that_runs_out_in_mid_run():
     assert_still_works()
 
 
+def deepest_search():
+    (depth,) = (option for option in playout.Bot()._native.options if option.name == "depth")
+    return depth.range.split()[-1]
+
+
 def stop_soon(done, total):
     raise TimeoutError
 
@@ -64,8 +76,12 @@ def test_absurd_depths_do_not_overflow_the_stack():
                 playout.perft(spec, 10**9)
             with pytest.raises(TimeoutError):
                 playout.perft(spec, 128, threads=2, progress=stop_soon)
-        # One move at every ply, so the whole depth is reached.
-        assert playout.perft("einsperren:edges=a1-a2 c1-c2,start=a1/c1", 128) == 1
+        for spec in ("tic_tac_toe_3d:cubes=2,draw_after=10000", "tic_tac_toe_3d:players=4,cubes=1", CORRIDORS):
+            with pytest.raises(playout.OptionError, match="depth"):
+                playout.search(spec, "engine:depth=1000000000")
+            for bot in (f"engine:depth={deepest_search()},nodes=20000", "mcts:nodes=100"):
+                assert playout.search(spec, bot).pv
+        assert playout.perft(CORRIDORS, 128) == 1
 
     threading.stack_size(256 << 10)
     thread = threading.Thread(target=descend)
@@ -110,3 +126,16 @@ def test_memory_is_flat_over_many_games_and_many_calls():
 
     assert_flat_memory(lambda games: playout.simulate("tic_tac_toe", games, threads=2), 10**4, 10**8)
     assert_flat_memory(many_calls, 100, 2000)
+
+
+@linux_only
+@isolated
+def test_memory_is_flat_over_a_thousand_searches():
+    kept = playout.Bot("engine:nodes=500,hash_mb=1")
+
+    def search(times):
+        for turn in range(times):
+            game = ("checkers", "connect_four", "tic_tac_toe_3d", "null_und_nichtig")[turn % 4]
+            playout.search(game, (kept, "mcts:nodes=100", "engine:nodes=500,hash_mb=1")[turn % 3], seed=turn)
+
+    assert_flat_memory(search, 48, 1000)

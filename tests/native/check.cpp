@@ -1,8 +1,10 @@
-// Exercises the core for a sanitizer to watch: `check [rules] [kernels] [threads]`.
+// Exercises the core for a sanitizer to watch: `check [rules] [kernels] [bots] [threads]`.
 #include <iostream>
 #include <map>
 
+#include "api/arena.hpp"
 #include "api/batch.hpp"
+#include "api/bot.hpp"
 #include "api/perft.hpp"
 #include "examine.hpp"
 
@@ -57,6 +59,42 @@ void check_kernels(const api::Game& game) {
   }
 }
 
+// One bot searches a few states in turn, so that its tables carry over.
+void search_with(std::string_view spec, const api::Game& game) {
+  api::Bot bot(spec);
+  try {
+    bot.check_suits(game);
+  } catch (const OptionError&) {
+    return;
+  }
+  const auto walk = random_walk(api::State::start(game, 3), 3);
+  for (const size_t ply : {size_t{0}, walk.size() / 2, walk.size() - 2}) {
+    const Control control;
+    api::State state = walk[ply];
+    for (const int action : bot.search(walk[ply], ply, control).line) state.apply(action);
+    require(!state.history().empty(), cat(spec, " finds a line of legal moves"), walk[ply]);
+  }
+}
+
+void check_bots(const api::Game& game) {
+  for (const auto* spec :
+       {"random", "greedy", "mcts:nodes=40", "engine:nodes=400,hash_mb=1", "alphabeta:nodes=400,eval=none"}) {
+    search_with(spec, game);
+  }
+}
+
+// The actions of a few games between two bots.
+std::vector<std::int16_t> play_match(const api::State& start, int threads) {
+  constexpr size_t kGames = 6;
+  std::vector<int> seating(start.game().num_players());
+  seating.front() = 1;
+  api::FinishedGames finished;
+  Control control;
+  api::play_games({{start.game(), start, {}}}, {{"greedy", "mcts:nodes=5"}, {seating}}, 0, kGames, threads, finished,
+                  control);
+  return finished.take(kGames).value().run.recording.actions;
+}
+
 void check_threads(const api::Game& game) {
   const api::State start = api::State::start(game, 1);
   const auto walk = random_walk(start, 1);
@@ -67,12 +105,14 @@ void check_threads(const api::Game& game) {
     return api::simulate({game, late, {}}, {1, 1000, 100}, threads, true, control).recording.actions;
   };
   require(actions_with(3) == actions_with(1), "threads change no game", late);
+  require(play_match(late, 3) == play_match(late, 1), "threads change no match", late);
 
   api::ActionList actions;
   start.legal_actions(actions);
   const int depth = actions.size() < 10 ? 5 : 2;
   require(count_leaves(start, depth, 3, 1) == count_leaves(start, depth, 1, 0), "threads change no perft", start);
   require(step_batch(game, 4096, 2, 3) == step_batch(game, 4096, 2, 1), "threads change no batch", start);
+  search_with("alphabeta:nodes=3000,threads=3,hash_mb=1", game);
 }
 
 }  // namespace
@@ -82,7 +122,7 @@ int main(int count, char** arguments) {
   using namespace playout;
   using namespace playout::checks;
   const std::map<std::string_view, void (*)(const api::Game&)> parts = {
-      {"rules", check_rules}, {"kernels", check_kernels}, {"threads", check_threads}};
+      {"rules", check_rules}, {"kernels", check_kernels}, {"bots", check_bots}, {"threads", check_threads}};
 
   cap_instruction_set(Isa::kAvx512);
   std::cout << "widest instruction set: " << isa_name(active_isa()) << std::endl;

@@ -2,6 +2,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "api/bot.hpp"
 #include "examine.hpp"
 
 int main(int count, char** arguments) {
@@ -19,6 +20,10 @@ int main(int count, char** arguments) {
   for (const api::Game& game : games) {
     write("spec", game.spec());
     write("spec", game.spec(true));
+  }
+  for (const std::string& name : api::Bot::names()) {
+    const api::Bot bot(name);
+    for (const Option& option : bot.options()) write("spec", spec_text(name, {option}, true));
   }
   for (size_t index = 0; const api::State& state : sample_states()) {
     const auto game_index = std::find(games.begin(), games.end(), state.game()) - games.begin();
