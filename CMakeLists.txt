@@ -17,7 +17,7 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-# -O3 is no faster here, and takes half as long again to compile.
+# Outside the card kernel -O3 is no faster, and takes half as long again to compile.
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 find_package(Threads REQUIRED)
@@ -35,7 +35,7 @@ add_library(playout_core STATIC ${core_sources})
 target_link_libraries(playout_core PUBLIC playout_settings)
 set_target_properties(playout_core PROPERTIES UNITY_BUILD ${PLAYOUT_UNITY} UNITY_BUILD_MODE GROUP)
 foreach(source IN LISTS core_sources)
-  if(source MATCHES "/cpp/(games/([^/]*)|base|game)/[^/]*$")
+  if(source MATCHES "/cpp/(games/([^/]*)(/engine)?|base|game)/[^/]*$")
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP "folder_${CMAKE_MATCH_2}")
   endif()
 endforeach()
@@ -61,6 +61,9 @@ if(PLAYOUT_X86_64 AND PLAYOUT_KERNELS)
     target_compile_definitions(playout_lanes_${lanes} PRIVATE PLAYOUT_LANES=${lanes})
     target_sources(playout_core PRIVATE $<TARGET_OBJECTS:playout_lanes_${lanes}>)
   endforeach()
+  # This adds no instructions. Generic tuning would rebuild vector constants through scalar registers.
+  target_compile_options(playout_lanes_8 PRIVATE -mtune=znver2)
+  set_source_files_properties(cpp/games/cards/play_kernel.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 endif()
 
 if(PLAYOUT_CHECKS)

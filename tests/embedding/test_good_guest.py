@@ -32,6 +32,8 @@ def jobs():
         partial(playout.search, cards, "mcts:nodes=300", seed=1),
         partial(playout.simulate, "tapatan", 40, bots=["greedy", "mcts:nodes=20"], seed=1, threads=2),
         partial(playout.tournament, "connect_four", ["greedy", "engine:depth=2"], 20, seed=1, threads=2),
+        partial(playout.solve, "connect_four:width=4,height=4", threads=2),
+        partial(playout.census, "tapatan"),
         partial(cards.resample, 0, 5),
         partial(getattr, cards, "key"),
     ]
@@ -47,6 +49,8 @@ def endless_jobs():
         partial(playout.perft, "qubic", 20, hash_mb=16),
         partial(playout.tournament, "checkers", ["engine:time=1000", "random"], 10**9),
         partial(playout.simulate, "tic_tac_toe", 10**12, bots=["greedy", "random"]),
+        partial(playout.solve, "connect_four:width=8,height=7", threads=2),
+        partial(playout.census, "qubic"),
         partial(playout.search, "checkers", "engine:time=1000,threads=2"),
         partial(playout.search, "tic_tac_toe_3d:players=4", "engine:time=1000"),
         partial(playout.search, "connect_four", "mcts:time=1000"),

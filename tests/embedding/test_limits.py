@@ -1,5 +1,6 @@
 """Whatever size a caller picks ends in a result or a Python exception, and the process carries on."""
 
+import ctypes
 import resource
 import threading
 
@@ -25,6 +26,8 @@ GREEDY_CALLS = [
     lambda: playout.search("checkers", "engine:hash_mb=3000"),
     lambda: playout.tournament("checkers", ["engine:hash_mb=3000", "random"], 2),
     lambda: playout.simulate("checkers", 10**12, bots=["greedy", "random"], record=True),
+    lambda: playout.solve("checkers:huffing=true", memory_mb=4),
+    lambda: playout.census("checkers", memory_mb=4),
     lambda: playout.search_many([playout.load("checkers").new_state()] * 1000, print, nodes=10**9),
 ]
 
@@ -57,6 +60,22 @@ def test_memory_that_runs_out_in_mid_run():
     assert_still_works()
 
 
+@pytest.mark.xfail(reason="a thread's first exception needs memory")
+@linux_only
+@isolated
+def test_a_first_error_when_no_memory_is_left():
+    """A thread's first C++ exception allocates, and the C library aborts if that fails."""
+    state, libc = playout.load("checkers").new_state(), ctypes.CDLL(None)
+    libc.malloc.restype = ctypes.c_void_p
+    resource.setrlimit(resource.RLIMIT_AS, (0, resource.RLIM_INFINITY))
+    while libc.malloc(16):
+        pass
+    with pytest.raises(MemoryError):
+        state.apply(-1)
+    resource.setrlimit(resource.RLIMIT_AS, (resource.RLIM_INFINITY,) * 2)
+    assert_still_works()
+
+
 def deepest_search():
     (depth,) = (option for option in playout.Bot()._native.options if option.name == "depth")
     return depth.range.split()[-1]
@@ -81,6 +100,9 @@ def test_absurd_depths_do_not_overflow_the_stack():
                 playout.search(spec, "engine:depth=1000000000")
             for bot in (f"engine:depth={deepest_search()},nodes=20000", "mcts:nodes=100"):
                 assert playout.search(spec, bot).pv
+        for spec in ("tic_tac_toe_3d", "score_four:width=8,depth=8,height=8,line=8", "checkers:huffing=true"):
+            with pytest.raises(playout.LimitError):
+                playout.solve(spec, time=0.1)
         assert playout.perft(CORRIDORS, 128) == 1
 
     threading.stack_size(256 << 10)

@@ -1,4 +1,6 @@
-// Exercises the core for a sanitizer to watch: `check [rules] [kernels] [bots] [threads]`.
+// Exercises the core for a sanitizer to watch: `check [rules] [kernels] [bots] [solvers] [tables] [threads]`.
+#include <filesystem>
+#include <fstream>
 #include <iostream>
 #include <map>
 
@@ -6,6 +8,8 @@
 #include "api/batch.hpp"
 #include "api/bot.hpp"
 #include "api/perft.hpp"
+#include "api/solve.hpp"
+#include "api/tables.hpp"
 #include "examine.hpp"
 
 namespace playout::checks {
@@ -83,6 +87,34 @@ void check_bots(const api::Game& game) {
   }
 }
 
+// Small games are solved from the start, and cube games from near their end.
+void check_solvers(const api::Game& game) {
+  if (game.num_players() != 2 || game.name() == "checkers" || game.name() == "tic_tac_toe_3d") return;
+  const auto walk = random_walk(api::State::start(game, 1), 1);
+  const api::State& state = game.observation_size() < 50 ? walk.front() : walk[walk.size() - 2];
+  Control control;
+  const Effort effort{16 << 20, 2, control};
+  api::State end = state;
+  for (const auto& move : api::Solver(game, false).solve(state, false, true, effort).line) end.apply(move.action);
+  require(!end.history().empty(), "a solution has a line of legal moves", state);
+}
+
+// Builds the smallest endgame tables on two threads, and reads them back. PLAYOUT_CACHE says where.
+void check_tables(const api::Game& game) {
+  if (game.spec() != "checkers") return;
+  Control control;
+  const auto files = api::table_files(game);
+  for (size_t place = 0; files[place].pieces == 2; ++place) {
+    for (const auto& [path, contents] : api::build_table(game, place, 2, control)) {
+      std::filesystem::create_directories(std::filesystem::path(path).parent_path());
+      if (!std::filesystem::exists(path)) std::ofstream(path, std::ios::binary) << contents;
+    }
+    api::verify_table(game, place, 2, control);
+  }
+  const api::State state = api::State::parse(game, "W:WKa1:Bd4", 0);
+  require(api::probe_tables(state) == 1, "the tables know a win", state);
+}
+
 // The actions of a few games between two bots.
 std::vector<std::int16_t> play_match(const api::State& start, int threads) {
   constexpr size_t kGames = 6;
@@ -122,13 +154,16 @@ int main(int count, char** arguments) {
   using namespace playout;
   using namespace playout::checks;
   const std::map<std::string_view, void (*)(const api::Game&)> parts = {
-      {"rules", check_rules}, {"kernels", check_kernels}, {"bots", check_bots}, {"threads", check_threads}};
+      {"rules", check_rules}, {"kernels", check_kernels}, {"bots", check_bots}, {"solvers", check_solvers}, {"tables", check_tables}, {"threads", check_threads}};
 
+  if (count < 2 || std::getenv("PLAYOUT_CACHE") == nullptr) {
+    std::cerr << "name the parts to check, and set PLAYOUT_CACHE to a scratch folder\n";
+    return 2;
+  }
   cap_instruction_set(Isa::kAvx512);
   std::cout << "widest instruction set: " << isa_name(active_isa()) << std::endl;
   for (const std::string_view name : std::span(arguments, count).subspan(1)) {
     for (const api::Game& game : sample_games()) parts.at(name)(game);
-    std::cout << name << ": " << sample_games().size() << " games hold" << std::endl;
+    std::cout << name << ": ok" << std::endl;
   }
-  return count > 1 ? 0 : 2;
 }
