@@ -38,7 +38,6 @@ class Retrograde {
   }
 
   const Census& census() const { return census_; }
-  size_t bytes() const { return nodes_.size() * sizeof(Node) + numbering_.bytes(); }
 
  private:
   static constexpr uint32_t kAbsent = Numbering::kAbsent;

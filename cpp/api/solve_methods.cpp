@@ -42,6 +42,7 @@ class GeneralMethod : public SolvingMethod {
   }
 
   Census census(const State& state, const Effort& effort) override {
+    graph_.reset();
     if (!solve_graph(state, {}, effort.bytes, effort.control)) refuse_size(effort, "");
     return graph_->census();
   }
@@ -64,6 +65,7 @@ class GeneralMethod : public SolvingMethod {
       const auto keeps = [&](const PositionOf<R>& child) { return search.keeps(child, state.mover(), *verdict); };
       return Step{*verdict, with_action ? first_action(rules_, state, keeps).value() : -1};
     }
+    graph_.reset();
     return solve_graph(state, oracle, effort.bytes, effort.control) ? read(state, in_graph) : std::nullopt;
   }
 
@@ -81,8 +83,6 @@ class GeneralMethod : public SolvingMethod {
 
  private:
   bool solve_graph(const State& state, const Oracle& oracle, size_t bytes, Control& control) {
-    // The old graph is worth keeping through a small attempt, which may fail.
-    if (graph_ && graph_->bytes() < bytes * 8) graph_.reset();
     auto solved = Retrograde<R>::solve(rules_, state.positions<R>().back(), oracle, bytes, control);
     if (!solved) return false;
     graph_ = std::move(solved);

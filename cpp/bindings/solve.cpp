@@ -1,6 +1,7 @@
 #include "api/solve.hpp"
 
 #include "api/tables.hpp"
+#include "base/abandon.hpp"
 #include "bindings/bindings.hpp"
 
 namespace playout::bindings {
@@ -16,6 +17,19 @@ auto solve_with_ticks(const Progress& tick, const auto& work) {
         if (!tick.is_none()) tick(control.done(), control.total());
       });
   return answer;
+}
+
+// Most calls are a look-up or a few nodes, and cost less than a thread would. Under a control that is stopped from
+// the start those finish, and anything longer gives up at its first check.
+std::optional<api::Solution> solve_if_quick(const auto& work) {
+  const WithoutGil released;
+  Control control;
+  control.stop();
+  try {
+    return work(control);
+  } catch (const Abandoned&) {
+    return std::nullopt;
+  }
 }
 
 auto solved_moves(const std::vector<api::SolvedMove>& moves) {
@@ -37,8 +51,9 @@ void bind_solver(py::module_& module) {
           "solve",
           [](Solver& solver, api::State state, bool moves, bool line, size_t memory, int threads,
              const Progress& tick) {
-            const api::Solution found = solve_with_ticks(
-                tick, [&](Control& control) { return solver.solve(state, moves, line, {memory, threads, control}); });
+            const auto solve = [&](int workers, Control& control) { return solver.solve(state, moves, line, {memory, workers, control}); };
+            std::optional<api::Solution> quick = solve_if_quick([&](Control& control) { return solve(1, control); });
+            const api::Solution found = quick ? std::move(*quick) : solve_with_ticks(tick, [&](Control& control) { return solve(threads, control); });
             return std::tuple(found.verdict.value, found.verdict.plies, solved_moves(found.line),
                               solved_moves(found.moves));
           },

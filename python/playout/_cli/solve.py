@@ -25,13 +25,18 @@ def solve(
     """Prove who wins a two-player game, how fast, and with which moves. It ignores draw_after."""
     state = starting_state(game, position)
     result: playout.Census | playout.Solution
-    with progress_bar("solving") as progress:
-        if census:
-            result = playout.census(state, time=time, memory_mb=memory_mb, progress=progress)
-        else:
-            result = playout.solve(
-                state, moves=moves, line=True, time=time, memory_mb=memory_mb, threads=threads, progress=progress
-            )
+    try:
+        with progress_bar("solving") as progress:
+            if census:
+                result = playout.census(state, time=time, memory_mb=memory_mb, progress=progress)
+            else:
+                result = playout.solve(
+                    state, moves=moves, line=True, time=time, memory_mb=memory_mb, threads=threads, progress=progress
+                )
+    except playout.LimitError as error:
+        message = str(error).replace("raise time", "raise --time").replace("raise memory_mb", "raise --memory-mb")
+        can_ask_less = moves and not census and "raise --" in message
+        raise playout.LimitError(message + ("; --no-moves asks for less" if can_ask_less else "")) from None
     print_result(result, as_json)
 
 

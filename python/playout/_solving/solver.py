@@ -1,6 +1,7 @@
 """`solve` and `census`."""
 
 import numbers
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from time import perf_counter
@@ -18,7 +19,7 @@ DEFAULT_MEMORY_MB = 1024
 MAX_MEMORY_MB = 2**24
 
 # What has been worked out lives as long as its game. It saves time and changes no answer.
-_idle_solvers: WeakKeyDictionary[Game, _core.Solver] = WeakKeyDictionary()
+_idle_solvers: WeakKeyDictionary[Game, list[_core.Solver]] = WeakKeyDictionary()
 
 
 def solve(
@@ -75,16 +76,23 @@ def census(
 
 @contextmanager
 def _solver_of(game: Game) -> Iterator[_core.Solver]:
-    """A solver is out of the mapping while it works, so no lock is needed: a second caller makes its own."""
-    solver = _idle_solvers.pop(game, None) or _core.Solver(game._native)
+    """A solver is off its list while it works, so no lock is needed: a second caller makes its own."""
+    idle = _idle_solvers.setdefault(game, [])
+    try:
+        solver = idle.pop()
+    except IndexError:
+        solver = None
+    solver = solver or _core.Solver(game._native)
     try:
         yield solver
     finally:
-        _idle_solvers[game] = solver
+        idle[:] = [solver]
 
 
 def _memory(memory_mb: SupportsIndex) -> int:
-    return _arguments.size("memory_mb", memory_mb, 1, MAX_MEMORY_MB) << 20
+    """In bytes, and within the machine's memory: beyond that the system would kill the process."""
+    installed = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    return min(_arguments.size("memory_mb", memory_mb, 1, MAX_MEMORY_MB) << 20, installed * 3 // 4)
 
 
 def _ticker(started: float, time: float | None, progress: Progress | None) -> Progress | None:
@@ -98,7 +106,7 @@ def _ticker(started: float, time: float | None, progress: Progress | None) -> Pr
 
     def tick(done: int, total: int) -> None:
         if perf_counter() - started > time:
-            raise LimitError(f"nothing was proven within the time limit of {float(time):g} s; raise time")
+            raise LimitError(f"the proof was not finished within the time limit of {float(time):g} s; raise time")
         if progress is not None:
             progress(done, total)
 

@@ -105,7 +105,6 @@ class GridSolver final : public ForwardSolver {
       nodes_ = 0;
     }
     while (true) {
-      abandon_if_stopped(effort.control);
       // Both tables exist while one is copied into the other.
       const size_t room = std::max(effort.bytes, table_.bytes()) - table_.bytes();
       const size_t larger = std::min(table_.bytes() * kGrowth, std::bit_floor(room));
@@ -117,6 +116,7 @@ class GridSolver final : public ForwardSolver {
       } else if (const auto score = race(node, target, can_grow ? patience() : UINT64_MAX, effort)) {
         return *score;
       }
+      abandon_if_stopped(effort.control);
     }
   }
 
