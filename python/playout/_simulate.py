@@ -10,6 +10,7 @@ from typing import Any, SupportsIndex
 from playout import _arguments, _core
 from playout._arena.arrays import ArrayFile, is_array_file
 from playout._arena.checkpoint import seed_of_run
+from playout._arena.endgames import any_uses_tables, tables_on_disk
 from playout._arena.entrants import enter, games_at_once
 from playout._arena.executors import Executor
 from playout._arena.plan import Part, Plan, Player
@@ -58,7 +59,10 @@ def simulate(
     chosen_seed = seed_of_run(seed, checkpoint)
     players, names = _seat(bots, source.game)
     position = None if source.state is None else source.state.position()
-    plan = Plan("simulation", source.game.spec, chosen_seed, players, names, position, source.viewpoint)
+    tables = tables_on_disk(source.game) if bots is not None and any_uses_tables(players) else None
+    plan = Plan(
+        "simulation", source.game.spec, chosen_seed, players, names, position, source.viewpoint, table_files=tables
+    )
 
     if plan.is_random_simulation and save is None and checkpoint is None and executor is None:
         started = time.perf_counter()

@@ -27,24 +27,37 @@ def wilson(successes: float, trials: float) -> Estimate:
     )
 
 
-def share_in_groups(groups: Mapping[tuple[float, int], int]) -> Estimate:
+def share_in_groups(*strata: Mapping[tuple[float, int], int]) -> Estimate:
     """A mean of results from 0 to 1 that come in groups, within which they may depend on each other.
 
-    `groups` counts how often a (sum, size) occurred. The interval is Wilson's, for the number of independent
-    trials that would vary as much as the groups do.
+    Each stratum, such as the games against one opponent, counts how often a group had each (sum, size). The interval
+    is Wilson's, for the number of independent trials that would vary as much.
     """
-    rows = sorted(groups.items())
-    trials = sum(size * count for (_, size), count in rows)
+    parts = [_weigh_stratum(groups) for groups in strata if groups]
+    trials = sum(size for size, _, _ in parts)
     if trials == 0:
         return wilson(0, 0)
-    mean = sum(total * count for (total, _), count in rows) / trials
+    centre = variance = 0.0
+    for size, total, effective in parts:
+        rate = (total / size * effective + 1) / (effective + 2)  # off 0 and 1, where it would seem not to vary
+        centre += size / trials * rate
+        variance += (size / trials) ** 2 * rate * (1 - rate) / effective
+    mean, effective = sum(total for _, total, _ in parts) / trials, centre * (1 - centre) / variance
+    return wilson(mean * effective, effective)._replace(value=mean)
+
+
+def _weigh_stratum(groups: Mapping[tuple[float, int], int]) -> tuple[int, float, float]:
+    """Its trials, their sum, and how many independent trials they are worth."""
+    rows = sorted(groups.items())
+    trials = sum(size * count for (_, size), count in rows)
+    won = sum(total * count for (total, _), count in rows)
+    mean = won / trials
     squares = sum(size**2 * count for (_, size), count in rows)
     seen = sum((total - mean * size) ** 2 * count for (total, size), count in rows)
     worst = mean * (1 - mean) * squares
     trust = trust_in_spread(sum(groups.values()) * mean * (1 - mean))
     ratio = trust * seen / worst + 1 - trust if worst > 0 else 1
-    effective = trials**2 / (ratio * squares)
-    return wilson(mean * effective, effective)._replace(value=mean)
+    return trials, won, trials**2 / (ratio * squares)
 
 
 def trust_in_spread(information: float) -> float:

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import playout
-from support import SPECS
+from support import SPECS, random_walk
 
 MCTS = "mcts:nodes=20"
 
@@ -55,6 +55,18 @@ def test_one_seed_gives_one_result_for_any_threads_or_split(spec, bots):
     parts = [run(5, threads=4, record=True), run(7, first_game=5, record=True)]
     assert games_of(parts[0]) + games_of(parts[1]) == games_of(whole)
     assert len({tuple(game) for game in games_of(whole)}) > 1 or spec == "checkers"
+
+
+@pytest.mark.parametrize("spec", SPECS)
+def test_games_from_the_middle_of_a_game_replay_from_their_starts(spec):
+    states = list(random_walk(spec, 1))
+    run = playout.simulate(states[len(states) // 3], 3, bots="greedy", viewpoint=1, record=True)
+    for index, actions in enumerate(games_of(run)):
+        state = run.start(index)
+        for action in actions:
+            state.apply(action)
+        assert state.is_over
+        assert state.returns == pytest.approx(run.returns[index])
 
 
 def test_each_bot_keeps_its_seat():

@@ -153,6 +153,17 @@ def test_intervals_cover_the_truth_with_more_bots_or_seats(elos, players):
     assert 0.925 <= np.mean(covered) <= 0.98
 
 
+@pytest.mark.parametrize(("elos", "pairs"), [((500, -400), 100), ((900, 0, -900), 50), ((100, 50, 0, -200), 15)])
+def test_a_score_against_unlike_opponents_is_covered_too(elos, pairs):
+    rng, odds = np.random.default_rng(4), [pair_odds(elo, 100, 0.2) for elo in elos]
+    truth, covered = np.mean(np.array(odds) @ SCORES), []
+    for _ in range(1000):
+        counts = [rng.multinomial(pairs, chances).tolist() for chances in odds]
+        score = share_in_groups(*({(half / 2, 2): n for half, n in enumerate(each) if n} for each in counts))
+        covered.append(score.low <= truth <= score.high)
+    assert 0.93 <= np.mean(covered) <= 0.99
+
+
 @pytest.mark.parametrize(("elo", "wrong"), [(0, "H1"), (100, "H0")])
 def test_sprt_errs_no_more_often_than_it_says(elo, wrong):
     rng, test, verdicts = np.random.default_rng(3), playout.Sprt(0, 100), Counter()

@@ -34,6 +34,9 @@ class Plan:
     viewpoint: int | None = None
     opening_plies: int = 0
     tables: bool = False
+    """Whether proven draws are called."""
+    table_files: str | None = None
+    """The endgame tables that the run began with, if it uses any."""
 
     @cached_property
     def source(self) -> Source:
@@ -81,6 +84,7 @@ class Plan:
             "viewpoint": self.viewpoint,
             "opening_plies": self.opening_plies,
             "tables": self.tables,
+            "table_files": self.table_files,
         }
 
 

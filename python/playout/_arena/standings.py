@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from playout._arena.plan import Plan
 from playout._arena.ratings import Match, rate
@@ -16,6 +16,8 @@ from playout._text import Report, Table, interval_text, length_summary
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+_GroupsByTable: TypeAlias = defaultdict[tuple[int, ...], Counter[tuple[float, int]]]
 
 _ENDINGS_IN_WORDS = {"repetition": "drawn by repetition", "proven_draw": "drawn as the endgame tables prove"}
 
@@ -170,9 +172,9 @@ def _as_matches(matches: Counter[Results], table: tuple[int, ...] | None = None)
 
 def _standing(bot: int, name: str, matches: Counter[Results], elo: Estimate) -> Standing:
     counts = dict.fromkeys(("wins", "shared", "draws", "losses"), 0)
-    points: Counter[tuple[float, int]] = Counter()
-    wins: Counter[tuple[float, int]] = Counter()
-    for (table, games), count in matches.items():
+    points: _GroupsByTable = defaultdict(Counter)
+    wins: _GroupsByTable = defaultdict(Counter)
+    for (table, games), count in sorted(matches.items()):
         if bot not in table:
             continue
         kinds = [
@@ -181,10 +183,15 @@ def _standing(bot: int, name: str, matches: Counter[Results], elo: Estimate) -> 
         ]
         for kind in kinds:
             counts[kind] += count
-        points[share(bot, (table, games)), len(games)] += count
-        wins[kinds.count("wins"), len(games)] += count
+        points[table][share(bot, (table, games)), len(games)] += count
+        wins[table][kinds.count("wins"), len(games)] += count
     return Standing(
-        name, sum(counts.values()), **counts, score=share_in_groups(points), win_rate=share_in_groups(wins), elo=elo
+        name,
+        sum(counts.values()),
+        **counts,
+        score=share_in_groups(*points.values()),
+        win_rate=share_in_groups(*wins.values()),
+        elo=elo,
     )
 
 

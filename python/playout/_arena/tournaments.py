@@ -6,9 +6,10 @@ from typing import SupportsIndex
 
 from playout import _arguments
 from playout._arena.checkpoint import seed_of_run
+from playout._arena.endgames import any_uses_tables, tables_on_disk
 from playout._arena.entrants import distinct, enter, games_at_once
 from playout._arena.executors import Executor
-from playout._arena.plan import Plan
+from playout._arena.plan import Plan, Player
 from playout._arena.run import MAX_GAMES, Interrupted, Means, Run
 from playout._arena.scorecard import Scorecard
 from playout._arena.sprt import Sprt
@@ -52,6 +53,7 @@ def tournament(
     if len(players) < 2:
         raise OptionError(f"a tournament needs at least two bots, not {len(players)}")
     test = _test(sprt, len(players))
+    calls_draws = _calls_proven_draws(tables, players, played)
     plan = Plan(
         "tournament",
         played.spec,
@@ -59,7 +61,8 @@ def tournament(
         players,
         distinct(names),
         opening_plies=_opening_plies(opening_plies, played),
-        tables=bool(tables),
+        tables=calls_draws,
+        table_files=tables_on_disk(played) if calls_draws or any_uses_tables(players) else None,
     )
     wanted = _arguments.size("games", games, 1, MAX_GAMES)
     count = wanted + -wanted % plan.schedule.games_a_round
@@ -80,6 +83,16 @@ def _opening_plies(plies: SupportsIndex | None, game: Game) -> int:
     if game.hides_information:
         return 0  # the deals vary the games
     return 1 if game.name in _SMALL_GAMES else 2 * game.num_players
+
+
+def _calls_proven_draws(tables: bool | None, bots: Iterable[Player], game: Game) -> bool:
+    if tables is None:
+        return game.name == "checkers" and any_uses_tables(bots)
+    if tables and game.name != "checkers":
+        raise OptionError(f"only checkers has endgame tables, not {game.name}")
+    if tables and not tables_on_disk(game):
+        raise OptionError(f"there are no endgame tables for {game}; make some: playout tables build {game} --pieces 4")
+    return bool(tables)
 
 
 def _test(sprt: Sprt | tuple[float, float] | None, bots: int) -> Sprt | None:

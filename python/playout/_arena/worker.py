@@ -7,6 +7,7 @@ import time
 from typing import Any
 
 from playout import _core
+from playout._arena.endgames import tables_on_disk
 from playout._arena.plan import Part, Plan
 from playout._arena.playing import Order, play
 from playout._errors import OptionError
@@ -19,8 +20,13 @@ def play_range(version: str, *task: Any) -> tuple[list[Part], float]:
             f"a worker has playout {_core.VERSION}, but this run was started by {version}; "
             "install the same version everywhere, since a seed gives the same games only within one"
         )
-    plan, order = task
+    plan, order = Plan(**task[0]), Order(**task[1])
+    if plan.table_files is not None and (here := tables_on_disk(plan.source.game)) != plan.table_files:
+        raise OptionError(
+            f"a worker has {here or 'no tables'} for {plan.game}, but this run began with "
+            f"{plan.table_files or 'none'}; build the same endgame tables everywhere"
+        )
     parts: list[Part] = []
     started = time.perf_counter()
-    play(Plan(**plan), Order(**order), parts.append, lambda: None)
+    play(plan, order, parts.append, lambda: None)
     return parts, time.perf_counter() - started

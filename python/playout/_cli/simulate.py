@@ -12,8 +12,8 @@ from playout._cli.runs import Checkpoint, Overwrite, Plot, Scheduler, bot_specs,
 
 
 def simulate(
+    context: typer.Context,
     game: GameSpec,
-    more_bots: Annotated[list[str] | None, typer.Argument(hidden=True, metavar="")] = None,
     games: Annotated[
         int | None,
         typer.Option("--games", "-n", parser=count, metavar="N", help="By default 100,000, or 100 with --bots."),
@@ -41,9 +41,10 @@ def simulate(
 ) -> None:
     """Play many games, and show who wins how often."""
     # An option takes a fixed number of values, so the later bots of `--bots A B` arrive as arguments.
+    more_bots = context.args
     if more_bots and len(bots or []) != 1:
         raise playout.OptionError(f"unexpected argument {more_bots[0]!r}; name the bots after one --bots")
-    seated = bot_specs([*bots, *(more_bots or [])]) if bots else None
+    seated = bot_specs([*bots, *more_bots]) if bots else None
     wanted = (100 if seated else 100_000) if games is None else games
     chosen_seed = seed_of_run(seed, checkpoint)
     start = game if position is None else starting_state(game, position, chosen_seed)
@@ -71,4 +72,4 @@ def simulate(
 
 
 def register(app: typer.Typer) -> None:
-    app.command()(simulate)
+    app.command(context_settings={"allow_extra_args": True})(simulate)
