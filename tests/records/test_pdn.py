@@ -60,6 +60,7 @@ QUIRKS = {
     "crlf": lambda text: text.replace("\n", "\r\n"),
     "cr": lambda text: text.replace("\n", "\r"),
     "ctrl-z": lambda text: text + "\x1a",
+    "padded with nuls": lambda text: text + "\0" * 300,
     "text above": lambda text: "Club games 1947-48 (12-15 May) [see below] :-{\n1. round\n1. 11-15 is best\n" + text,
     "a comment above": lambda text: "{ Sent by e-mail }\n% exported\n" + text,
     "lower case tags": lambda text: re.sub(r"\[\w+", lambda tag: tag[0].lower(), text),
@@ -174,6 +175,12 @@ def test_later_moves_settle_an_ambiguous_capture(reply, meant, read, written):
     [record] = read(f"{FORK}1. 2x18 30-26 2. 4-8 {reply} *")
     assert record.moves == (meant, "30-26", "4-8", reply)
     assert f"1. {meant} " in written(record)
+
+
+@pytest.mark.parametrize(("later", "meant"), [("", "d6xf8"), ("2. f8-g7", "d6xa3xc1xe3xc5xf8")])
+def test_a_single_capture_gives_way_to_a_longer_one_only_if_it_must(later, meant, read):
+    [record] = read(f'[GameType "25"][FEN "W:WKd6:Bb2,b4,d2,d4,d8,e7"] 1. d6:f8 d8-c7 {later} *')
+    assert record.moves[0] == meant
 
 
 def test_a_capture_that_nothing_settles_is_refused(read):

@@ -47,7 +47,7 @@ def detect(file: BinaryIO, wanted: str | None = None) -> Encoding:
         return Encoding("utf-16-be" if even > odd else "utf-16-le")
     if wanted:
         return Encoding("utf-8" if head.startswith(codecs.BOM_UTF8) else wanted)
-    if b"\0" in head:
+    if b"\0" in head.rstrip(b"\0"):
         raise NotationError("this is not a text file; if it is compressed, unpack it first")
     return Encoding("utf-8") if is_utf8(file) else _guess(file)
 

@@ -36,7 +36,9 @@ def settle(start: State, moves: Sequence[str]) -> tuple[list[str], int | None]:
                 continue
             for branch in branches:
                 rival = following.setdefault(branch.state.position(), branch)
-                if rival is not branch and rival.stretches == branch.stretches:
+                if branch.stretches < rival.stretches:
+                    following[branch.state.position()] = branch
+                elif rival is not branch and rival.stretches == branch.stretches:
                     merged = _first_difference(rival, branch)
         if not following:
             raise MoveError(index, errors[0])

@@ -28,7 +28,7 @@ _TO = rf"[ ]?(?:{_DASH}|:)[ ]?"
 _RESULT = rf"(?:{_HALF}{_TO}{_HALF}|[012]{_TO}0|0{_TO}[12]|1[ ]?{_DASH}[ ]?1)(?![\w/]|{_JOIN})|\*"
 _TIDY_SQUARE = "(?:[a-h][1-8]|[1-9][0-9]?)"
 _TIDY_MOVE = rf"(?!1-1\s){_TIDY_SQUARE}(?:[-x:]{_TIDY_SQUARE}){{1,30}}"
-_SPACE = r"[\s\ufeff\x1a]*+"
+_SPACE = r"[\s\ufeff\x1a\x00]*+"
 
 _TOKEN = re.compile(
     rf"""{_SPACE}(?:
