@@ -1,7 +1,158 @@
 """`playout play`."""
 
+import datetime
+import shlex
+import signal
+import sys
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from dataclasses import replace
+from pathlib import Path
+from types import FrameType
+from typing import Annotated
+
 import typer
+
+import playout
+from playout._arguments import seed_or_fresh
+from playout._cli import terminal
+from playout._cli.options import Position, Seed, starting_state
+from playout._cli.output import print_json
+from playout._cli.playing.conversation import Conversation, QuitError
+from playout._cli.playing.saving import Saver
+from playout._cli.playing.table import PERSON, Table, make_player
+from playout._cli.runs import bot_specs
+from playout._records import reading, writing
+from playout._records.record import Record
+from playout._records.source import open_source
+from playout._text import printable
+
+_EVENT = "playout play"
+
+
+def play(
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="GAME", help="A game and its options, as in checkers:variant=english.")
+    ] = None,
+    players: Annotated[
+        list[str] | None,
+        typer.Option(metavar="WHO ...", help="'human' or a bot for each seat. By default, you against the engine."),
+    ] = None,
+    position: Position = None,
+    resume: Annotated[Path | None, typer.Option(metavar="FILE", help="Go on with the last game in this file.")] = None,
+    encoding: terminal.Encoding = None,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the game here, finished or not.")] = None,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Let --save replace a file.")] = False,
+    hints: Annotated[str, typer.Option(metavar="BOT", help="The bot that gives hints.")] = "engine",
+    tables: Annotated[bool, typer.Option(help="Use the endgame tables that have been built.")] = True,
+    seed: Seed = None,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Play on standard error, and print the record as JSON.")
+    ] = False,
+) -> None:
+    """Play a game at the terminal, with any mix of people and bots."""
+    terminal.tolerate_any_text()
+    game, others = _split(words or [], needs_game=resume is None)
+    seed = seed_or_fresh(seed)
+    replaceable = [save] if save is not None and overwrite else []
+    if resume is not None:
+        if position is not None:
+            raise playout.OptionError("give --resume or --position, not both")
+        begun, is_alone = _last_game(resume, game, encoding)
+        replaceable += [resume] if is_alone and begun.tags.get("Event") == _EVENT else []
+    elif game is None:
+        raise playout.OptionError("name a game, as in: playout play checkers")
+    else:
+        tags = {"Event": _EVENT, "Date": datetime.date.today().strftime("%Y.%m.%d")}
+        begun = Record.from_state(starting_state(game, position, seed), tags)
+    if save is not None:
+        writing.check_suits(save, begun.game)
+        writing.check_writable(save, overwrite=save.resolve() in map(Path.resolve, replaceable))
+
+    table = Table(begun, bot_specs([*(players or []), *others]) or _usual_players(begun), seed=seed, tables=tables)
+    if (adviser := make_player(hints, begun.game, tables)) is None:
+        raise playout.OptionError("--hints needs a bot")
+    saver = Saver(replaceable, save)
+    with redirect_stdout(sys.stderr if as_json else sys.stdout):
+        status = _play_and_keep(table, saver, adviser, begun)
+    if as_json:
+        print_json(table.record().to_dict() | {"saved": str(saver.path) if saver.saved else None})
+    raise typer.Exit(status)
+
+
+def _split(words: list[str], needs_game: bool) -> tuple[str | None, list[str]]:
+    """The game, and the players: an option takes one word, so all but the first player arrive as arguments."""
+    named = (word for word in words if word.partition(":")[0].strip().lower() in playout.games())
+    game = next(named, words[0] if words and needs_game else None)
+    others = words.copy()
+    if game is not None:
+        others.remove(game)
+    return game, others
+
+
+def _last_game(path: Path, game: str | None, encoding: str | None) -> tuple[Record, bool]:
+    """Also whether it is the file's only game."""
+    warnings: deque[str] = deque(maxlen=5)
+    with open_source(path, encoding, warnings.append) as source:
+        last = deque(reading.entries(source, None if game is None else playout.load(game)), maxlen=1)
+    if not last:
+        raise playout.OptionError(f"there is no game in {path}")
+    number, record = last[0]
+    if not isinstance(record, Record):
+        raise record
+    if record.winners is not None:
+        raise playout.OptionError(f"the last game in {path} is over; 'playout replay' shows it")
+    for warning in warnings:
+        terminal.warn(warning)
+    tags = {name: value for name, value in record.tags.items() if name not in ("Result", "Termination", "PlyCount")}
+    return replace(record, tags=tags), number == 1
+
+
+def _usual_players(begun: Record) -> list[str]:
+    """Those who were playing a saved game. Otherwise a person moves next, and the engine takes the other seats."""
+    if begun.tags.get("Event") == _EVENT and all(begun.players):
+        return [str(name) for name in begun.players]
+    mover = begun.end().player
+    return [PERSON if seat == mover else "engine" for seat in range(begun.game.num_players)]
+
+
+def _play_and_keep(table: Table, saver: Saver, adviser: playout.Bot, begun: Record) -> int:
+    """However play stops, an unfinished game is saved. Returns the exit status."""
+    keep = True
+    try:
+        with _handling(("SIGTERM", "SIGHUP"), signal.default_int_handler):
+            Conversation(table, saver, adviser).run()
+        keep = False
+    except QuitError:
+        keep = table.record().moves != begun.moves
+    except EOFError:
+        pass
+    except KeyboardInterrupt:
+        return 130
+    finally:
+        if keep or saver.path is not None:
+            _keep(table.record(), saver)
+    return 0
+
+
+def _keep(record: Record, saver: Saver) -> None:
+    with _handling(("SIGINT", "SIGTERM", "SIGHUP"), lambda *_: None):  # a second Ctrl-C must not lose the game
+        path = saver.save_somewhere(record)
+    advice = f"\nTo go on: playout play --resume {printable(shlex.quote(str(path)))}" if record.winners is None else ""
+    print(f"\nSaved in {printable(str(path))}{advice}")
+
+
+@contextmanager
+def _handling(names: tuple[str, ...], handler: Callable[[int, FrameType | None], object]) -> Iterator[None]:
+    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    earlier = {number: signal.signal(number, handler) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, restored in earlier.items():
+            signal.signal(number, restored)
 
 
 def register(app: typer.Typer) -> None:
-    pass
+    app.command()(play)
