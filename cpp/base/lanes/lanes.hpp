@@ -67,8 +67,9 @@ inline Lanes nth_bit(Lanes set, Lanes n) {
     n -= count & ~within;
     index += width & ~within;
   };
-  if constexpr (Width > 16) skip_if_passed(count_bits(set & 0xffff), 16);
-  if constexpr (Width > 8) skip_if_passed(count_in_bytes(set) >> index & 0xff, 8);
+  const Lanes bytes = count_in_bytes(set);
+  if constexpr (Width > 16) skip_if_passed((bytes + (bytes >> 8)) & 0xff, 16);
+  if constexpr (Width > 8) skip_if_passed(bytes >> index & 0xff, 8);
   skip_if_passed(count_low_nibbles(set) >> index & 0xff, 4);
   // For each nibble, the places of its members, two bits each.
   const Lanes places = look_up(0x2409080204010000, 0xe439380e340d0c03, set >> index & 15);
@@ -128,9 +129,10 @@ inline Lanes is_zero(Wide value) {
 inline bool any(Wide value) { return any(as<Lanes>(value.first | value.second)); }
 inline Wide rotate_right(Wide value, int shift) { return value >> (shift & 63) | value << (-shift & 63); }
 
+inline Lanes odd_lanes(Lanes values) { return as<Lanes>(as<HalfLanes>(values) >> 32); }
+
 inline Lanes below(Lanes word, Lanes count) {
-  const auto odd = [](Lanes values) { return as<Lanes>(as<HalfLanes>(values) >> 32); };
-  return interleave(odd(as<Lanes>(multiply_even(word, count))), as<Lanes>(multiply_even(odd(word), odd(count))));
+  return interleave(odd_lanes(as<Lanes>(multiply_even(word, count))), as<Lanes>(multiply_even(odd_lanes(word), odd_lanes(count))));
 }
 
 struct LaneDice {

@@ -13,6 +13,7 @@ namespace playout::PLAYOUT_ISA {
 // One 32-bit word for each game. As a mask, a lane is all ones or all zeros.
 using Lanes = uint32_t __attribute__((vector_size(4 * kLanes)));
 using SignedLanes = int __attribute__((vector_size(4 * kLanes)));
+using ByteLanes = int8_t __attribute__((vector_size(4 * kLanes)));
 using FloatLanes = float __attribute__((vector_size(4 * kLanes)));
 // One 64-bit word for each of half the games.
 using HalfLanes = uint64_t __attribute__((vector_size(4 * kLanes)));
@@ -35,6 +36,8 @@ inline Lanes look_up(uint64_t first_eight, uint64_t last_eight, Lanes indices) {
 inline HalfLanes multiply_even(Lanes a, Lanes b) {
   return as<HalfLanes>(_mm512_maskz_mul_epu32(0xff, as<Native>(a), as<Native>(b)));
 }
+// Where the products fit 15 bits.
+inline Lanes multiply_small(Lanes a, Lanes b) { return as<Lanes>(_mm512_madd_epi16(as<Native>(a), as<Native>(b))); }
 inline Lanes interleave(Lanes even, Lanes odd) {
   return as<Lanes>(_mm512_mask_blend_epi32(0xaaaa, as<Native>(even), as<Native>(odd)));
 }
@@ -82,6 +85,7 @@ inline Lanes look_up(uint64_t first_eight, uint64_t last_eight, Lanes indices) {
 inline HalfLanes multiply_even(Lanes a, Lanes b) {
   return as<HalfLanes>(_mm256_mul_epu32(as<Native>(a), as<Native>(b)));
 }
+inline Lanes multiply_small(Lanes a, Lanes b) { return as<Lanes>(_mm256_madd_epi16(as<Native>(a), as<Native>(b))); }
 inline Lanes interleave(Lanes even, Lanes odd) {
   return as<Lanes>(_mm256_blend_epi32(as<Native>(even), as<Native>(odd), 0xaa));
 }

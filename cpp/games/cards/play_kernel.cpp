@@ -13,22 +13,47 @@ using cards::kValues;
 
 // NOLINTBEGIN(modernize-avoid-c-arrays): std::array drops vector alignment
 
+// Transposes four words of four bytes.
+void turn_bytes(Lanes (&words)[4]) {
+  const auto exchange = [&](int a, int b, int shift, uint32_t mask) {
+    const Lanes difference = (words[a] >> shift ^ words[b]) & mask;
+    words[a] ^= difference << shift;
+    words[b] ^= difference;
+  };
+  exchange(0, 1, 8, 0x00ff00ff);
+  exchange(2, 3, 8, 0x00ff00ff);
+  exchange(0, 2, 16, 0x0000ffff);
+  exchange(1, 3, 16, 0x0000ffff);
+}
+
+Lanes spread_low_byte(Lanes words) {
+  const Lanes twice = multiply_small(words, splat(0x0101));
+  return twice | twice << 16;
+}
+
 struct LaneHand {
   WordPair kinds;
   WordPair pairs;
+  Lanes choices;  // the kinds, and below, those of them in the low word
+  Lanes low_choices;
 
-  Lanes play_random(Lanes word) {
-    const Lanes card = nth_bit(kinds, below(word, count_bits(kinds)));
-    const Lanes bit = splat(1) << (card & 31);
-    const Lanes in_low = less(card, splat(32));
-    remove(kinds.low, pairs.low, bit & in_low);
-    remove(kinds.high, pairs.high, bit & ~in_low);
-    return card;
+  void count() {
+    low_choices = count_bits(kinds.low);
+    choices = low_choices + count_bits(kinds.high);
   }
 
-  static void remove(Lanes& once, Lanes& twice, Lanes bit) {
-    once ^= bit & ~twice;
-    twice &= ~bit;
+  // Removes the card at `index` of the low or the high word.
+  Lanes take(Lanes in_low, Lanes index) {
+    const Lanes bit = splat(1) << index;
+    const Lanes paired = bit & choose(in_low, pairs.low, pairs.high);
+    const Lanes gone = is_zero(paired);
+    kinds.low ^= bit & gone & in_low;
+    kinds.high ^= bit & gone & ~in_low;
+    pairs.low ^= paired & in_low;
+    pairs.high ^= paired & ~in_low;
+    choices += gone;
+    low_choices += gone & in_low;
+    return index + (32 & ~in_low);
   }
 };
 
@@ -37,8 +62,10 @@ struct Cover {
   Lanes piles;
   Lanes tops;
 
-  static Lanes colour_of(Lanes card) { return card * 43 >> 9; }  // card / 12, below 64
-  static Lanes value_of(Lanes card) { return card - colour_of(card) * kValues; }
+  // Multiplying 16 bits at a time is one instruction; for 32 bits the compiler would shift and add.
+  static Lanes times(Lanes small, uint16_t factor) { return multiply_small(small, splat(factor)); }
+  static Lanes colour_of(Lanes card) { return times(card, 43) >> 9; }  // card / 12, below 64
+  static Lanes value_of(Lanes card) { return card - times(colour_of(card), kValues); }
   static Cover of(Lanes card) {
     return {splat(15) << 4 * colour_of(card), (value_of(card) + 1) << 4 * colour_of(card)};
   }
@@ -75,6 +102,7 @@ class Tables {
 
   [[gnu::flatten]] void play(Tally& tally) {
     while (finished_ < rules_.num_deals()) {
+      for (LaneHand& hand : hands_) hand.count();
       if (round_ == 0) lay();
       for (; round_ < kHandSize; ++round_) play_trick();
       score();
@@ -89,6 +117,7 @@ class Tables {
       pair.low[lane] = static_cast<uint32_t>(value);
       pair.high[lane] = static_cast<uint32_t>(value >> 32);
     };
+#pragma GCC unroll 5
     for (int seat = 0; seat < Players; ++seat) {
       put_words(hands_[seat].kinds, position.hands[seat].kinds);
       put_words(hands_[seat].pairs, position.hands[seat].pairs);
@@ -105,31 +134,36 @@ class Tables {
 
   static Lanes seats_from(Lanes first, int seat) { return seat - first + (less(splat(seat), first) & Players); }
 
-  // As deal_out does it, except that each seat first collects the cards of the seats before it too.
-  void deal() {
-    Lanes room[Players];
-    for (int seat = 0; seat < Players; ++seat) room[seat] = splat((seat + 1) * kHandSize);
-    int dealt = 0;
+  // As deal_out does it, with one byte of each lane for each of the first four seats. A seat first collects the
+  // cards of the seats before it too, so a fifth seat would collect them all.
+  [[gnu::flatten, gnu::noinline]] void deal() {
+    constexpr uint32_t kEveryByte = 0x01010101;
+    auto room = as<ByteLanes>(splat(0x04030201 * kHandSize));
+    Lanes position = deal_dice_.low + finished_ * cards::kDeckSize * Dice::kStride;
+    Lanes left = splat(cards::kDeckSize);
+    const auto deal_card = [&](Lanes& up_to, int card) {
+      const Lanes draw = below(deal_dice_.scramble(position), left--);
+      const ByteLanes within = as<ByteLanes>(spread_low_byte(draw)) < room;
+      position += Dice::kStride;
+      room += within;
+      up_to |= as<Lanes>(within) & kEveryByte << card % 8;
+    };
     for (const int half : {0, 1}) {
-      Lanes firsts[Players] = {};
-      Lanes seconds[Players] = {};
-      const auto deal_card = [&](Lanes(&up_to)[Players], uint32_t bit) {
-        const Lanes draw =
-            below(deal_dice_.roll(finished_ * cards::kDeckSize + dealt), splat(cards::kDeckSize - dealt));
-        ++dealt;
-        for (int seat = 0; seat < Players; ++seat) {
-          const Lanes within = less(draw, room[seat]);
-          room[seat] += within;
-          up_to[seat] |= within & bit;
-        }
-      };
+      Lanes firsts[4] = {};  // eight cards each, and after turning, a seat each
+      Lanes seconds[4] = {};
       for (int card = 32 * half; card < std::min(32 * half + 32, cards::kKinds); ++card) {
-        deal_card(firsts, bit32(card % 32));
-        if (cards::value_of(card) == 0) deal_card(seconds, bit32(card % 32));
+        deal_card(firsts[card / 8 % 4], card);
+        if (has_bit(cards::Cards::kZeros, card)) deal_card(seconds[card / 8 % 4], card);
       }
+      turn_bytes(firsts);
+      turn_bytes(seconds);
+      const auto own = [&](const Lanes(&up_to)[4], int seat, uint64_t all) {
+        return (seat < 4 ? up_to[seat] : splat(static_cast<uint32_t>(all >> 32 * half))) ^ (seat > 0 ? up_to[seat - 1] : Lanes{});
+      };
+#pragma GCC unroll 5
       for (int seat = 0; seat < Players; ++seat) {
-        const Lanes first = seat == 0 ? firsts[0] : firsts[seat] ^ firsts[seat - 1];
-        const Lanes second = seat == 0 ? seconds[0] : seconds[seat] ^ seconds[seat - 1];
+        const Lanes first = own(firsts, seat, cards::Cards::deck().kinds);
+        const Lanes second = own(seconds, seat, cards::Cards::kZeros);
         (half == 0 ? hands_[seat].kinds.low : hands_[seat].kinds.high) = first | second;
         (half == 0 ? hands_[seat].pairs.low : hands_[seat].pairs.high) = first & second;
       }
@@ -139,22 +173,43 @@ class Tables {
     round_ = 0;
   }
 
+  // One card from each hand. Short loops of independent steps overlap better than one long chain would.
+  void play_round(Lanes (&cards)[Players], uint32_t first_ply, uint32_t plies_a_turn) {
+    const Lanes first = dice_.low + first_ply * Dice::kStride;
+    Lanes choices[Players] = {};
+    if (round_ + 1 < kHandSize) {  // the last card is no choice
+      for (int seat = 0; seat < Players; ++seat) choices[seat] = dice_.scramble(first + seats_from(leader_, seat) * (plies_a_turn * Dice::kStride));
+    }
+    Lanes in_low[Players];
+    for (int seat = 0; seat < Players; ++seat) {
+      const LaneHand& hand = hands_[seat];
+      const Lanes choice = below(choices[seat], hand.choices);
+      in_low[seat] = less(choice, hand.low_choices);
+      choices[seat] = choice - (hand.low_choices & ~in_low[seat]);
+      cards[seat] = choose(in_low[seat], hand.kinds.low, hand.kinds.high);
+    }
+    for (int seat = 0; seat < Players; ++seat) cards[seat] = nth_bit(cards[seat], choices[seat]);
+    for (int seat = 0; seat < Players; ++seat) cards[seat] = hands_[seat].take(in_low[seat], cards[seat]);
+  }
+
   void lay() {
     for (; round_ < kLaidCards; ++round_) {
-      for (int seat = 0; seat < Players; ++seat) {
-        const Lanes word = dice_.roll(seats_from(leader_, seat) * kLaidCards + (ply_ + round_));
-        piles_[seat] = Cover::of(hands_[seat].play_random(word)).over(piles_[seat]);
-      }
+      Lanes cards[Players];
+      play_round(cards, ply_ + round_, kLaidCards);
+      for (int seat = 0; seat < Players; ++seat) piles_[seat] = Cover::of(cards[seat]).over(piles_[seat]);
     }
     ply_ += kLaidCards * Players;
   }
 
   void play_trick() {
+    Lanes cards[Players];
+    play_round(cards, ply_, 1);
     Cover covers[Players];
     Lanes best{};  // the highest value, then the earliest place; the seat rides in the lowest bits
+#pragma GCC unroll 5
     for (int seat = 0; seat < Players; ++seat) {
       const Lanes place = seats_from(leader_, seat);
-      const Lanes card = hands_[seat].play_random(dice_.roll(place + ply_));
+      const Lanes card = cards[seat];
       covers[seat] = Cover::of(card);
       best = maximum(best, Cover::value_of(card) << 6 | (7 - place) << 3 | seat);
     }
@@ -162,12 +217,14 @@ class Tables {
 
     Cover from_winner{};
     Cover wrapped{};
+#pragma GCC unroll 5
     for (int seat = 0; seat < Players; ++seat) {
       const Lanes wraps = less(splat(seat), leader_);
       from_winner = covers[seat].where(~wraps).over(from_winner);
       wrapped = covers[seat].where(wraps).over(wrapped);
     }
     const Cover trick = wrapped.over(from_winner);
+#pragma GCC unroll 5
     for (int seat = 0; seat < Players; ++seat)
       piles_[seat] = trick.where(equal(leader_, splat(seat))).over(piles_[seat]);
     ply_ += Players;
@@ -175,6 +232,7 @@ class Tables {
 
   void score() {
     Lanes worst{};  // the lowest score, then the nearest to the opener
+#pragma GCC unroll 5
     for (int seat = 0; seat < Players; ++seat) {
       Lanes points{};
       for (int colour = 0; colour < cards::kColours; ++colour)
@@ -190,6 +248,7 @@ class Tables {
     Lanes best{};
     Lanes winners{};
     for (const Lanes& total : totals_) best = maximum(best, total);
+#pragma GCC unroll 5
     for (int seat = 0; seat < Players; ++seat) {
       winners |= equal(totals_[seat], best) & bit32(seat);
       tally.points[seat] += sum(totals_[seat] & in_range);

@@ -9,16 +9,41 @@ namespace playout::PLAYOUT_ISA {
 
 inline Wide slot_bit(Lanes slot) { return Wide::all(1) << Wide::join(slot, Lanes{}); }
 
-inline Wide rows_in(const cubes::RowTests& tests, Wide cells) {
-  Wide rows{};
-  for (const cubes::RowTest& test : tests) {
-    Wide run = cells & cells >> test.shifts[0];
-    run = run & run >> test.shifts[1];
-    if (test.shifts[2] != 0) run = run & run >> test.shifts[2];
-    rows = rows | (run & Wide::all(test.starts));
+// The row tests, with their numbers spread over the lanes beforehand.
+class RowFinder {
+ public:
+  explicit RowFinder(const cubes::RowTests& tests) : count_(tests.size()), long_rows_(count_ > 0 && tests[0].shifts[2] != 0) {
+    for (int i = 0; i < count_; ++i) {
+      const auto& [first, second, third] = tests[i].shifts;
+      tests_[i] = {HalfLanes{} + first, HalfLanes{} + second, HalfLanes{} + third, HalfLanes{} + tests[i].starts};
+    }
   }
-  return rows;
-}
+
+  Wide rows_in(Wide cells) const {
+    Wide rows{};
+    for (int i = 0; i < count_; ++i) rows = rows | Wide{rows_in(cells.first, tests_[i]), rows_in(cells.second, tests_[i])};
+    return rows;
+  }
+
+ private:
+  struct Test {
+    HalfLanes first;
+    HalfLanes second;
+    HalfLanes third;
+    HalfLanes starts;
+  };
+
+  HalfLanes rows_in(HalfLanes cells, const Test& test) const {
+    cells &= cells >> test.first;
+    cells &= cells >> test.second;
+    if (long_rows_) cells &= cells >> test.third;
+    return cells & test.starts;
+  }
+
+  Test tests_[13] = {};  // NOLINT(modernize-avoid-c-arrays): std::array drops vector alignment
+  int count_;
+  bool long_rows_;
+};
 
 // Field 0 holds the filled cells, and field 1 + p those of player p.
 class PackedLanes {
@@ -28,7 +53,7 @@ class PackedLanes {
   using Group = Games::Group;
 
   explicit PackedLanes(const cubes::PackedRules& rules)
-      : board_(rules.board()),
+      : finder_(rules.board().tests()), first_slot_(rules.board().cells_of_slot(0)),
         players_(rules.num_players()),
         slots_(rules.shape().slots()),
         cells_(rules.shape().cells()) {}
@@ -38,9 +63,11 @@ class PackedLanes {
     return {cubes.filled, cubes.owned[0], cubes.owned[1], cubes.owned[2], cubes.owned[3]};
   }
 
+  int slots() const { return slots_; }
+  static int levels_in_use(Group /*unused*/) { return 0; }
   Wide room(Group group) const { return ~group.wide(0) >> (cells_ - slots_) & Wide::all(low_bits(slots_)); }
 
-  Wide tops(Group group, int player) const {
+  Wide tops(Group group, int /*levels*/, int player) const {
     const Wide uncovered = group.wide(1 + player) & ~below_filled(group);
     Wide slots{};
     for (int shift = 0; shift < cells_; shift += slots_) slots = slots | uncovered >> shift;
@@ -48,41 +75,43 @@ class PackedLanes {
   }
 
   // Only the lanes of `moving` change.
-  void lift(Group group, int player, Lanes slot, Wide moving) const {
+  void lift(Group group, int /*levels*/, int player, Lanes slot, Wide moving) const {
     toggle(group, player, cells_of(slot) & group.wide(0) & ~below_filled(group) & moving);
   }
 
-  void drop(Group group, int player, Lanes slot, Wide moving) const {
+  void drop(Group group, int /*levels*/, int player, Lanes slot, Wide moving) const {
     const Wide filled = group.wide(0);
     const Wide supported = Wide::all(low_bits(slots_)) | filled << (slots_ & 63);
     toggle(group, player, cells_of(slot) & supported & ~filled & moving);
   }
 
-  Wide rows(Group group, int player) const { return rows_in(board_.tests(), group.wide(1 + player)); }
+  Wide rows(Group group, int player) const { return finder_.rows_in(group.wide(1 + player)); }
 
  private:
-  Wide cells_of(Lanes slot) const { return Wide::all(board_.cells_of_slot(0)) << Wide::join(slot, Lanes{}); }
-  Wide below_filled(Group group) const { return board_.levels() == 1 ? Wide{} : group.wide(0) >> slots_; }
+  Wide cells_of(Lanes slot) const { return Wide::all(first_slot_) << Wide::join(slot, Lanes{}); }
+  Wide below_filled(Group group) const { return slots_ == cells_ ? Wide{} : group.wide(0) >> slots_; }
 
   static void toggle(Group group, int player, Wide cell) {
     group.set(0, group.wide(0) ^ cell);
     group.set(1 + player, group.wide(1 + player) ^ cell);
   }
 
-  cubes::PackedBoard board_;
+  RowFinder finder_;
+  uint64_t first_slot_;
   int players_;
   int slots_;
   int cells_;
 };
 
-// Eight levels of filled cells, then eight for each player. Loops stop at the first level empty in every lane.
+// Eight levels of filled cells, then eight for each player. The last field passes the level that
+// a cube has just landed on from `drop` to `rows`.
 class StackedLanes {
  public:
-  static constexpr int kFields = cubes::kMaxSide * (1 + cubes::kMaxCubePlayers);
+  static constexpr int kFields = cubes::kMaxSide * (1 + cubes::kMaxCubePlayers) + 1;
   using Games = Wave<128, 0, kFields>;
   using Group = Games::Group;
 
-  explicit StackedLanes(const cubes::StackedRules& rules) : board_(rules.board()), shape_(rules.shape()) {}
+  explicit StackedLanes(const cubes::StackedRules& rules) : finder_(rules.board().tests()), climbs_(rules.board().climbs()), shape_(rules.shape()) {}
 
   int fields_in_use() const { return owned(shape_.players, 0); }
   static std::array<uint64_t, kFields> fields_of(const cubes::StackedBoard::Cubes& cubes) {
@@ -97,39 +126,46 @@ class StackedLanes {
 
   Wide room(Group group) const { return ~group.wide(shape_.height - 1) & Wide::all(low_bits(shape_.columns())); }
 
-  Wide tops(Group group, int player) const {
+  int slots() const { return shape_.columns(); }
+
+  // The levels that hold a cube in some lane. Loops over them all take the same count, and so predict well.
+  int levels_in_use(Group group) const {
+    int levels = 0;
+    while (levels < shape_.height && any(group.wide(levels))) ++levels;
+    return levels;
+  }
+
+  static Wide tops(Group group, int levels, int player) {
     Wide columns{};
-    for (int level = 0; level < shape_.height && any(group.wide(level)); ++level) {
-      columns = (columns & ~group.wide(level)) | group.wide(owned(player, level));
-    }
+    for (int level = 0; level < levels; ++level) columns = (columns & ~group.wide(level)) | group.wide(owned(player, level));
     return columns;
   }
 
-  void lift(Group group, int player, Lanes column, Wide moving) const {
-    Wide rising = slot_bit(column) & moving;
-    for (int level = 0; any(rising); ++level) {
-      const Wide covered = level + 1 < shape_.height ? rising & group.wide(level + 1) : Wide{};
-      toggle(group, player, level, rising ^ covered);
-      rising = covered;
+  static void lift(Group group, int levels, int player, Lanes column, Wide moving) {
+    Wide falling = slot_bit(column) & moving;
+    for (int level = levels - 1; level >= 0; --level) {
+      const Wide met = falling & group.wide(level);
+      toggle(group, player, level, met);
+      falling = falling ^ met;
     }
   }
 
-  void drop(Group group, int player, Lanes column, Wide moving) const {
+  void drop(Group group, int levels, int player, Lanes column, Wide moving) const {
     Wide rising = slot_bit(column) & moving;
-    for (int level = 0; level < shape_.height && any(rising); ++level) {
-      const Wide blocked = rising & group.wide(level);
-      toggle(group, player, level, rising ^ blocked);
-      rising = blocked;
+    Wide landed_among{};
+    for (int level = 0, end = std::min(levels + 1, shape_.height); level < end; ++level) {
+      const Wide landed = rising & ~group.wide(level);
+      const Wide own = toggle(group, player, level, landed);
+      landed_among = landed_among | (own & ~Wide{as<HalfLanes>(landed.first == 0), as<HalfLanes>(landed.second == 0)});
+      rising = rising ^ landed;
     }
+    group.set(kFields - 1, landed_among);
   }
 
   Wide rows(Group group, int player) const {
-    Wide rows{};
-    for (int level = 0; level < shape_.height && any(group.wide(level)); ++level) {
-      const Wide own = group.wide(owned(player, level));
-      // A level with fewer than two cubes in every lane holds no row.
-      if (any(own & Wide{own.first - 1, own.second - 1})) rows = rows | rows_in(board_.tests(), own);
-      if (level + 1 >= shape_.line) rows = rows | climbing_rows(group, owned(player, level + 1 - shape_.line));
+    Wide rows = finder_.rows_in(group.wide(kFields - 1));
+    for (int top = shape_.line - 1; top < shape_.height && any(group.wide(top)); ++top) {
+      rows = rows | climbing_rows(group, owned(player, top + 1 - shape_.line));
     }
     return rows;
   }
@@ -137,14 +173,17 @@ class StackedLanes {
  private:
   static int owned(int player, int level) { return (1 + player) * cubes::kMaxSide + level; }
 
-  static void toggle(Group group, int player, int level, Wide columns) {
+  // Returns the player's cubes on that level.
+  static Wide toggle(Group group, int player, int level, Wide columns) {
+    const Wide own = group.wide(owned(player, level)) ^ columns;
     group.set(level, group.wide(level) ^ columns);
-    group.set(owned(player, level), group.wide(owned(player, level)) ^ columns);
+    group.set(owned(player, level), own);
+    return own;
   }
 
   Wide climbing_rows(Group group, int base_field) const {
     Wide rows{};
-    for (const cubes::Climb& climb : board_.climbs()) {
+    for (const cubes::Climb& climb : climbs_) {
       Wide run = Wide::all(climb.starts);
       for (int i = 0; i < shape_.line; ++i) run = run & rotate_right(group.wide(base_field + i), i * climb.stride);
       rows = rows | run;
@@ -152,7 +191,8 @@ class StackedLanes {
     return rows;
   }
 
-  cubes::StackedBoard board_;
+  RowFinder finder_;
+  FixedList<cubes::Climb, 9> climbs_;
   cubes::Shape shape_;
 };
 

@@ -7,17 +7,15 @@ PLAYOUT_LANES_BEGIN
 namespace playout::PLAYOUT_ISA {
 namespace {
 
-// `Width` is at least the number of slots.
-template <int Width, class Board>
-void place(const Board& board, typename Board::Group group, int player, Lanes word) {
-  const WordPair room = board.room(group).words();
-  board.drop(group, player, nth_bit<Width>(room, below(word, count_bits<Width>(room))), ~Wide{});
-}
+struct Shift {
+  Lanes from;
+  Lanes to;
+  Lanes possible;  // the others pass
+};
 
-template <int Width, class Board>
-void shift(const Board& board, typename Board::Group group, int player, Lanes word) {
-  const Wide room = board.room(group);
-  const Wide tops = board.tops(group, player);
+// `Width` is at least the number of slots.
+template <int Width>
+Shift random_shift(Wide tops, Wide room, Lanes word) {
   const WordPair on_full = (tops & ~room).words();
   const WordPair on_open = (tops & room).words();
   const Lanes targets = count_bits<Width>(room.words());
@@ -29,13 +27,45 @@ void shift(const Board& board, typename Board::Group group, int player, Lanes wo
   const Lanes index = drawn - (from_full & ~full);
   const Lanes choices = targets + ~full;
   const Lanes source = divide(index, choices);
-  const Lanes from = nth_bit<Width>(
-      WordPair{choose(full, on_full.low, on_open.low), choose(full, on_full.high, on_open.high)}, source);
-  const Lanes to = nth_bit<Width>((room & ~slot_bit(from)).words(), index - source * choices);
+  const Lanes from = nth_bit<Width>(WordPair{choose(full, on_full.low, on_open.low), choose(full, on_full.high, on_open.high)}, source);
+  return {from, nth_bit<Width>((room & ~slot_bit(from)).words(), index - source * choices), ~is_zero(total)};
+}
 
-  const Lanes moves = ~is_zero(total);  // the others pass
-  board.lift(group, player, from, Wide::join(moves, moves));
-  board.drop(group, player, to, Wide::join(moves, moves));
+// The same where no slot is full, so that the targets need not be counted.
+template <int Width>
+Shift random_free_shift(Wide tops, int slots, Lanes word) {
+  const WordPair sources = tops.words();
+  const Lanes choices = splat(slots - 1);
+  const Lanes total = count_bits<Width>(sources) * choices;
+  // Scaling the word to the sources gives what dividing the drawn index by `choices` would.
+  const Lanes source = below(word, count_bits<Width>(sources));
+  const Lanes target = below(word, total) - source * choices;
+  const Lanes from = nth_bit<Width>(sources, source);
+  return {from, (target - ~less(target, from)) & 63, ~is_zero(total)};
+}
+
+template <int Width, class Board>
+void place(const Board& board, typename Board::Group group, int player, bool none_full, Lanes word) {
+  Lanes slot{};
+  if (none_full) {
+    slot = below(word, splat(board.slots()));
+  } else {
+    const WordPair room = board.room(group).words();
+    slot = nth_bit<Width>(room, below(word, count_bits<Width>(room)));
+  }
+  board.drop(group, board.levels_in_use(group), player, slot, ~Wide{});
+}
+
+template <int Width, class Board>
+void shift(const Board& board, typename Board::Group group, int player, Lanes word) {
+  const int levels = board.levels_in_use(group);
+  const Wide room = board.room(group);
+  const Wide tops = board.tops(group, levels, player);
+  const bool some_full = any(room ^ Wide::all(low_bits(board.slots())));
+  const Shift move = some_full ? random_shift<Width>(tops, room, word) : random_free_shift<Width>(tops, board.slots(), word);
+  const Wide moving = Wide::join(move.possible, move.possible);
+  board.lift(group, levels, player, move.from, moving);
+  board.drop(group, levels, player, move.to, moving);
 }
 
 template <int Width, class Board, class Position>
@@ -52,15 +82,16 @@ void play(const cubes::Shape& shape, const Board& board, const Position& first, 
 
     const bool places = in_hand[mover] > 0;
     if (places) {
+      const bool none_full = shape.cells() - vacant < shape.cells() / shape.slots();
       --in_hand[mover];
       --vacant;
-      wave.change([=](Group group) { place<Width>(board, group, mover, group.roll(ply)); });
+      wave.change([=, &board](Group group) { place<Width>(board, group, mover, none_full, group.roll(ply)); });
     } else {
       ++shifts;
-      wave.change([=](Group group) { shift<Width>(board, group, mover, group.roll(ply)); });
+      wave.change([=, &board](Group group) { shift<Width>(board, group, mover, group.roll(ply)); });
     }
     if (shape.cubes - in_hand[mover] >= shape.line) {
-      const int won = wave.sweep([=](Group group) { return is_zero(board.rows(group, mover)); });
+      const int won = wave.sweep([=, &board](Group group) { return is_zero(board.rows(group, mover)); });
       tally.add(Result::win(Outcome::kRow, mover), ply + 1, won);
     }
     mover = seat_after(mover, 1, shape.players);
