@@ -11,26 +11,6 @@
 
 namespace playout {
 
-// Each array has one row for each game.
-struct BatchViews {
-  int8_t* observations;
-  int8_t* masks;
-  int8_t* players;
-};
-
-struct Orders {
-  const int64_t* actions;
-  const bool* chosen;  // the games that move; null for all
-
-  bool moves(size_t index) const { return chosen == nullptr || chosen[index]; }
-};
-
-struct StepViews {
-  float* returns;
-  bool* done;
-  bool* truncated;
-};
-
 template <GameRules R>
 class BatchOf {
  public:
@@ -62,12 +42,30 @@ class BatchOf {
 
   // Returns the index of the first illegal action, in which case nothing has changed.
   std::optional<size_t> step(Orders orders, BatchViews views, StepViews outcome) {
+    const auto for_kernel = [&](size_t begin, size_t end) {
+      return Stretch<Position>{begin, begin + share_of_kernel(orders, end - begin), orders.actions, positions_.data(), finals_.data(), views, outcome};
+    };
     std::atomic<bool> all_legal{true};
     in_parallel([&](size_t begin, size_t end) {
-      if (decode(orders, begin, end)) all_legal = false;
+      const Stretch<Position> games = for_kernel(begin, end);
+      if constexpr (StepsInLanes<R>) {
+        if (games.end > begin && !rules_.check_in_lanes(isa_, games)) all_legal = false;
+      }
+      if (decode(orders, games.end, end)) all_legal = false;
     });
     if (!all_legal) return decode(orders, 0, positions_.size());
-    in_parallel([&](size_t begin, size_t end) { advance(orders, begin, end, views, outcome); });
+
+    in_parallel([&](size_t begin, size_t end) {
+      const size_t players = rules_.num_players();
+      std::fill(outcome.returns + begin * players, outcome.returns + end * players, 0.0F);
+      std::fill(outcome.done + begin, outcome.done + end, false);
+      std::fill(outcome.truncated + begin, outcome.truncated + end, false);
+      const Stretch<Position> games = for_kernel(begin, end);
+      if constexpr (StepsInLanes<R>) {
+        if (games.end > begin) rules_.step_in_lanes(isa_, games);
+      }
+      advance(orders, games.end, end, views, outcome);
+    });
     return std::nullopt;
   }
 
@@ -99,6 +97,16 @@ class BatchOf {
                    [&](int part) { work(size * part / parts, size * (part + 1) / parts); });
   }
 
+  // How many of `count` games the vector kernel takes. The last few always go one by one.
+  size_t share_of_kernel([[maybe_unused]] Orders orders, [[maybe_unused]] size_t count) const {
+    if constexpr (StepsInLanes<R>) {
+      constexpr size_t kAlignment = Stretch<Position>::kAlignment;
+      const bool applies = isa_ != Isa::kScalar && orders.chosen == nullptr && rules_.steps_in_lanes();
+      if (applies && count >= kAlignment) return (count / kAlignment - 1) * kAlignment;
+    }
+    return 0;
+  }
+
   std::optional<size_t> decode(Orders orders, size_t begin, size_t end) {
     const R rules = rules_;
     const auto limit = static_cast<uint64_t>(rules.num_actions());
@@ -117,9 +125,6 @@ class BatchOf {
   [[gnu::flatten]] void advance(Orders orders, size_t begin, size_t end, BatchViews views, StepViews outcome) {
     const R rules = rules_;
     const size_t players = rules.num_players();
-    std::fill(outcome.returns + begin * players, outcome.returns + end * players, 0.0F);
-    std::fill(outcome.done + begin, outcome.done + end, false);
-    std::fill(outcome.truncated + begin, outcome.truncated + end, false);
     for (size_t index = begin; index < end; ++index) {
       if (orders.moves(index)) rules.apply(positions_[index], moves_[index]);
       if (const Result result = rules.result(positions_[index]); result.over()) {
@@ -147,6 +152,7 @@ class BatchOf {
   const R& rules_;
   uint64_t seed_;
   size_t threads_;
+  Isa isa_ = active_isa();
   size_t observation_size_ = 0;
   std::vector<Position> positions_;
   std::vector<Position> finals_;

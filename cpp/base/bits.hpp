@@ -74,15 +74,24 @@ constexpr int nth_bit(uint64_t set, int n) {
   return shift + detail::kNthBitOfByte[set >> shift & 0xff][n - below];
 }
 
-// Writes the first `count` bits as bytes of 0 or 1, and returns the end of what it wrote.
+// Writes the first `count` bits as bytes of 0 or 1, and returns the end of what it wrote. The last store
+// overlaps the one before, so that nothing beyond that end is touched.
 inline int8_t* write_flags(uint64_t set, int count, int8_t* out) {
-  if (count < 8) {
-    for (int i = 0; i < count; ++i) out[i] = static_cast<int8_t>(set >> i & 1);
-    return out + count;
+  const auto write = [&](int at, size_t bytes) { std::memcpy(out + at, &detail::kFlagsOfByte[set >> at & 0xff], bytes); };
+  if (count >= 8) {
+    write(0, 8);
+#pragma GCC unroll 6
+    for (int at = 8; at < 56; at += 8) {
+      if (at + 8 >= count) break;
+      write(at, 8);
+    }
+    write(count - 8, 8);
+  } else if (count >= 4) {
+    write(0, 4);
+    write(count - 4, 4);
+  } else {
+    for (int at = 0; at < count; ++at) write(at, 1);
   }
-  const auto write_eight = [&](int at) { std::memcpy(out + at, &detail::kFlagsOfByte[set >> at & 0xff], 8); };
-  for (int at = 0; at < count - 8; at += 8) write_eight(at);
-  write_eight(count - 8);
   return out + count;
 }
 

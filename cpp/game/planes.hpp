@@ -11,7 +11,12 @@ inline int8_t* write_constant(int value, int count, int8_t* out) {
   // Small planes are the common ones, and a call to memset would cost more than they do.
   if (count < 8 || count > 64) return std::fill_n(out, count, static_cast<int8_t>(value));
   const uint64_t eight = static_cast<uint8_t>(value) * detail::kEveryByte;
-  for (int at = 0; at < 56 && at < count - 8; at += 8) std::memcpy(out + at, &eight, 8);
+  std::memcpy(out, &eight, 8);
+#pragma GCC unroll 6
+  for (int at = 8; at < 56; at += 8) {
+    if (at + 8 >= count) break;
+    std::memcpy(out + at, &eight, 8);
+  }
   std::memcpy(out + count - 8, &eight, 8);
   return out + count;
 }

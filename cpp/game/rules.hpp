@@ -11,6 +11,7 @@
 #include "base/cpu.hpp"
 #include "base/random.hpp"
 #include "game/result.hpp"
+#include "game/stepping.hpp"
 #include "game/tally.hpp"
 
 namespace playout {
@@ -80,6 +81,16 @@ template <class R>
 concept PlaysInLanes = GameRules<R> && requires(const R& rules, Isa isa, Origin<PositionOf<R>> origin, GameRange games,
                                                 Tally& tally, const Control& control) {
   { rules.play_in_lanes(isa, origin, games, tally, control) } -> std::same_as<bool>;
+};
+
+// A game that can step a batch with vector instructions, under the options for which `steps_in_lanes` holds.
+// Its start must be the same every time. `isa` is not the scalar one.
+template <class R>
+concept StepsInLanes = GameRules<R> && requires(const R& rules, Isa isa, Stretch<PositionOf<R>> games) {
+  { rules.steps_in_lanes() } -> std::same_as<bool>;
+  // True if every action is legal.
+  { rules.check_in_lanes(isa, games) } -> std::same_as<bool>;
+  rules.step_in_lanes(isa, games);
 };
 
 // A game that has a faster way to some perft counts.

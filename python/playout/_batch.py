@@ -221,7 +221,7 @@ def _as_actions(actions: ArrayLike, size: int) -> NDArray[np.int64]:
                 raise TypeError(f"game {index} of the batch: an action must be an integer, not {type(action).__name__}")
             if not -(2**63) <= int(action) < 2**63:
                 raise IllegalMoveError(f"game {index} of the batch: illegal action beyond 64 bits")
-    return np.ascontiguousarray(array, dtype=np.int64)
+    return np.array(array, dtype=np.int64)  # a copy, which no other thread can change once it is checked
 
 
 def _as_flags(which: ArrayLike, size: int) -> NDArray[np.bool_]:

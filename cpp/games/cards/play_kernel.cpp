@@ -295,7 +295,7 @@ PLAYOUT_LANES_END
 namespace playout::cards {
 
 template <>
-void Rules::kernel<PLAYOUT_ISA::kIsa>(const Origin<Position>& origin, GameRange games, Tally& tally,
+void Rules::play_kernel<PLAYOUT_ISA::kIsa>(const Origin<Position>& origin, GameRange games, Tally& tally,
                                       const Control& control) const {
   if (players_ == 3) return PLAYOUT_ISA::play_cards<3>(*this, origin, games, tally, control);
   if (players_ == 4) return PLAYOUT_ISA::play_cards<4>(*this, origin, games, tally, control);

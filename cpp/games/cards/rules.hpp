@@ -120,12 +120,12 @@ class Rules {
 
   bool play_in_lanes(Isa isa, const Origin<Position>& origin, GameRange games, Tally& tally,
                      const Control& control) const {
-    return run_vectorized(isa, [&]<Isa Set> { kernel<Set>(origin, games, tally, control); });
+    return run_vectorized(isa, [&]<Isa Set> { play_kernel<Set>(origin, games, tally, control); });
   }
 
  private:
   template <Isa Set>
-  void kernel(const Origin<Position>& origin, GameRange games, Tally& tally, const Control& control) const;
+  void play_kernel(const Origin<Position>& origin, GameRange games, Tally& tally, const Control& control) const;
 
   uint8_t seat(int from, int steps) const { return static_cast<uint8_t>(seat_after(from, steps, players_)); }
   void begin_deal(Position& position, int opener) const;

@@ -115,7 +115,7 @@ namespace playout::cubes {
 
 template <>
 template <>
-void PackedRules::kernel<PLAYOUT_ISA::kIsa>(const Position& first, GameRange games, Tally& tally,
+void PackedRules::play_kernel<PLAYOUT_ISA::kIsa>(const Position& first, GameRange games, Tally& tally,
                                             const Control& control) const {
   using namespace PLAYOUT_ISA;
   if (slots_ <= 8) return play_cubes<PackedLanes, 8>(*this, first, games, tally, control);
@@ -125,7 +125,7 @@ void PackedRules::kernel<PLAYOUT_ISA::kIsa>(const Position& first, GameRange gam
 
 template <>
 template <>
-void StackedRules::kernel<PLAYOUT_ISA::kIsa>(const Position& first, GameRange games, Tally& tally,
+void StackedRules::play_kernel<PLAYOUT_ISA::kIsa>(const Position& first, GameRange games, Tally& tally,
                                              const Control& control) const {
   PLAYOUT_ISA::play_cubes<PLAYOUT_ISA::StackedLanes, 64>(*this, first, games, tally, control);
 }

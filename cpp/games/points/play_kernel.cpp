@@ -1,6 +1,6 @@
 // Random point games in vector lanes.
 #include "game/wave.hpp"
-#include "games/points/rules.hpp"
+#include "games/points/lane_rows.hpp"
 
 PLAYOUT_LANES_BEGIN
 namespace playout::PLAYOUT_ISA {
@@ -9,12 +9,6 @@ namespace {
 using points::Figure;
 using PointsWave = Wave<1024, 2>;  // each player's cubes
 using Group = PointsWave::Group;
-
-Lanes has_row(Lanes cubes) {
-  Lanes found{};
-  for (const uint32_t row : points::kRows) found |= is_zero(~cubes & row);
-  return found;
-}
 
 Lanes holds(Lanes set, int point) { return equal(set & bit32(point), splat(bit32(point))); }
 
@@ -102,7 +96,7 @@ PLAYOUT_LANES_END
 namespace playout::points {
 
 template <>
-void Rules::kernel<PLAYOUT_ISA::kIsa>(const Position& first, GameRange games, Tally& tally,
+void Rules::play_kernel<PLAYOUT_ISA::kIsa>(const Position& first, GameRange games, Tally& tally,
                                       const Control& control) const {
   PLAYOUT_ISA::play_points(*this, first, games, tally, control);
 }

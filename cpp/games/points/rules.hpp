@@ -167,12 +167,26 @@ class Rules {
   bool play_in_lanes(Isa isa, const Origin<Position>& origin, GameRange games, Tally& tally,
                      const Control& control) const {
     const Position first = origin.position.value_or(start({}));
-    return run_vectorized(isa, [&]<Isa Set> { kernel<Set>(first, games, tally, control); });
+    return run_vectorized(isa, [&]<Isa Set> { play_kernel<Set>(first, games, tally, control); });
+  }
+
+  bool steps_in_lanes() const { return !figure_.slides; }
+  bool check_in_lanes(Isa isa, const Stretch<Position>& games) const {
+    bool legal = false;
+    run_vectorized(isa, [&]<Isa Set> { legal = check_kernel<Set>(games); });
+    return legal;
+  }
+  void step_in_lanes(Isa isa, const Stretch<Position>& games) const {
+    run_vectorized(isa, [&]<Isa Set> { step_kernel<Set>(games); });
   }
 
  private:
   template <Isa Set>
-  void kernel(const Position& first, GameRange games, Tally& tally, const Control& control) const;
+  bool check_kernel(const Stretch<Position>& games) const;
+  template <Isa Set>
+  void step_kernel(const Stretch<Position>& games) const;
+  template <Isa Set>
+  void play_kernel(const Position& first, GameRange games, Tally& tally, const Control& control) const;
 
   bool can_slide(const Position& position) const {
     uint32_t reached = 0;

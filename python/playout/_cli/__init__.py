@@ -1,5 +1,6 @@
 """The command line: a thin layer over the public API."""
 
+import io
 import os
 import sys
 from typing import Annotated
@@ -35,6 +36,8 @@ def _top_level(
 
 def main() -> int:
     """Run a command. Bad input gives one line on standard error and status 2."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # for terminals that lack a letter
     try:
         status = app(prog_name="playout", standalone_mode=False)
         sys.stdout.flush()

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import Any, Protocol
 
 from playout._arguments import Progress
+from playout._text import printable
 
 _QUIET_SECONDS = 0.3  # work that ends sooner shows no bar
 
@@ -25,11 +26,6 @@ def print_result(result: Result, as_json: bool) -> None:
         print_json(result.to_dict())
     else:
         print(result)
-
-
-def printable(text: str) -> str:
-    """One line in which nothing can act on the terminal."""
-    return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in " ".join(text.splitlines()))
 
 
 def print_error(message: str) -> None:

@@ -49,7 +49,8 @@ inline Terms terms_of(const Position& position) {
   constexpr std::array kRankBits = {squares_where([](int, int rank) { return rank % 2 == 1; }),
                                     ranks(2, 3) | ranks(6, 7), ranks(4, 7)};
 
-  const auto [white, black] = position.pieces;
+  const uint32_t white = position.pieces[kWhite];
+  const uint32_t black = position.pieces[kBlack];
   const uint32_t kings = position.kings;
   const uint32_t vacant = position.vacant();
   const auto lead = [&](uint32_t squares) { return count_bits(white & squares) - count_bits(black & squares); };
