@@ -51,6 +51,19 @@ class Meter {
     return true;
   }
 
+  // Counts nodes that have been searched already. False once the budget has run out.
+  bool charge(uint64_t nodes) {
+    nodes_ += nodes;
+    return renew(0);
+  }
+
+  // The same clock, for a method that must leave half of the budget to another.
+  Meter first_half() const {
+    Meter half({budget_.seconds / 2, (budget_.nodes + 1) / 2, 0}, *control_);
+    half.started_ = started_;
+    return half;
+  }
+
   // The same clock for a thread that helps until `control` stops it.
   Meter for_helper(const Control& control) const {
     Meter helper({budget_.seconds, budget_.nodes, 0}, control);

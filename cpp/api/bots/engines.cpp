@@ -3,6 +3,7 @@
 #include "algo/search/max_n.hpp"
 #include "algo/search/sampled_hands.hpp"
 #include "api/bots/player.hpp"
+#include "api/bots/proving.hpp"
 #include "api/bots/self_play.hpp"
 #include "games/cards/tactics.hpp"
 #include "games/checkers/engine/guide.hpp"
@@ -49,7 +50,16 @@ std::unique_ptr<Player> engine_for(const Game& /*unused*/, const cubes::Rules<Bo
                                    const BotSettings& settings) {
   if (rules.num_players() > 2)
     return make_player<MaxN<cubes::Rules<Board>, cubes::Guide<Board>>>(rules, cubes::Guide(rules));
-  return alpha_beta(rules, cubes::Guide(rules), settings);
+  std::unique_ptr<Player> search = alpha_beta(rules, cubes::Guide(rules), settings);
+  if constexpr (std::is_same_v<Board, cubes::PackedBoard>) {
+    if (settings.kind == BotKind::kEngine) return proving_first(rules, std::move(search), settings);
+  }
+  return search;
+}
+
+std::unique_ptr<Player> engine_for(const Game& /*unused*/, const points::Rules& rules, const BotSettings& settings) {
+  std::unique_ptr<Player> search = alpha_beta(rules, PlainGuide(rules), settings);
+  return settings.kind == BotKind::kEngine ? proving_first(rules, std::move(search)) : std::move(search);
 }
 
 std::unique_ptr<Player> engine_for(const Game& /*unused*/, const cards::Rules& rules, const BotSettings& /*unused*/) {

@@ -1,0 +1,82 @@
+// Plays a small two-player game from its whole solution.
+#pragma once
+
+#include <span>
+
+#include "algo/retrograde.hpp"
+#include "algo/search/budget.hpp"
+
+namespace playout {
+
+template <GameRules R>
+class PerfectPlay {
+ public:
+  using Position = PositionOf<R>;
+
+  // About 50,000 positions, which take a few milliseconds.
+  static constexpr size_t kMostBytes = size_t{2} << 20;
+
+  explicit PerfectPlay(const R& rules) : rules_(rules), from_start_(solve(rules.start({}))) {}
+
+  // Nothing if the game is too large. It needs no budget, and what it has kept never changes its answer.
+  std::optional<Found> search(const Position& root, Meter& meter) {
+    if (!from_start_) return std::nullopt;
+    if (!from_start_->find(uncounted(rules_, root))) {
+      if (!from_elsewhere_ || !from_elsewhere_->find(uncounted(rules_, root))) from_elsewhere_ = solve(root);
+      if (!from_elsewhere_) return std::nullopt;
+    }
+    // The line is played with the draw counter, which may run out before a win is complete.
+    std::vector<MoveOf<R>> line;
+    Position end = root;
+    const size_t length = std::max(verdict_at(root).plies, 1);
+    while (line.size() < length && !rules_.result(end).over()) {
+      line.push_back(best_move(end));
+      rules_.apply(end, line.back());
+    }
+    meter.add_nodes(1);
+    const int value = Verdict::at_end(rules_.result(end), rules_.mover(root)).value;
+    return meter.found(rules_, root, line, value, static_cast<int>(line.size()));
+  }
+
+ private:
+  std::optional<Retrograde<R>> solve(const Position& root) const {
+    Control control;
+    return Retrograde<R>::solve(rules_, uncounted(rules_, root), {}, kMostBytes, control);
+  }
+
+  Verdict verdict_at(const Position& position) const {
+    const Position plain = uncounted(rules_, position);
+    const std::optional<Verdict> known = from_start_.value().find(plain);
+    return known ? *known : from_elsewhere_.value().find(plain).value();
+  }
+
+  Verdict verdict_of(const Position& position, MoveOf<R> move) const {
+    const Position next = uncounted_after(rules_, position, move);
+    return verdict_at(next).before(rules_.mover(next) == rules_.mover(position));
+  }
+
+  double share_of_losing_moves(const Position& position) const {
+    if (rules_.result(position).over()) return 0;
+    MoveListOf<R> moves;
+    rules_.generate(position, moves);
+    const auto loses = [&](MoveOf<R> move) { return verdict_of(position, move).value < 0; };
+    return static_cast<double>(std::ranges::count_if(moves, loses)) / moves.size();
+  }
+
+  // Among equal moves, the one after which the opponent can most easily go wrong.
+  MoveOf<R> best_move(const Position& position) const {
+    MoveListOf<R> moves;
+    rules_.generate(position, moves);
+    return *std::ranges::max_element(moves, {}, [&](MoveOf<R> move) {
+      const Verdict verdict = verdict_of(position, move);
+      return std::tuple(verdict.value, -verdict.value * verdict.plies,
+                        share_of_losing_moves(uncounted_after(rules_, position, move)));
+    });
+  }
+
+  const R& rules_;
+  std::optional<Retrograde<R>> from_start_;
+  std::optional<Retrograde<R>> from_elsewhere_;  // for a position that play can't reach
+};
+
+}  // namespace playout

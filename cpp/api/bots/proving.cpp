@@ -1,0 +1,98 @@
+#include "api/bots/proving.hpp"
+
+#include "algo/search/perfect_play.hpp"
+#include "base/abandon.hpp"
+#include "games/cubes/solver/forward.hpp"
+#include "games/points/solver/retract.hpp"
+
+namespace playout::api {
+namespace {
+
+class SmallGamePlayer final : public Player {
+ public:
+  SmallGamePlayer(const points::Rules& rules, std::unique_ptr<Player> search)
+      : perfect_(rules), search_(std::move(search)) {}
+
+  Found search(const State& state, uint64_t seed, Meter& meter) override {
+    const std::optional<Found> found = perfect_.search(state.positions<points::Rules>().back(), meter);
+    return found ? *found : search_->search(state, seed, meter);
+  }
+
+  void forget() override { search_->forget(); }
+
+ private:
+  PerfectPlay<points::Rules> perfect_;
+  std::unique_ptr<Player> search_;
+};
+
+// The forward solver gets the first half of the budget, once the board is full enough for it to have a chance.
+class EndingPlayer final : public Player {
+ public:
+  EndingPlayer(const cubes::PackedRules& rules, std::unique_ptr<Player> search, const BotSettings& settings)
+      : rules_(rules), search_(std::move(search)), bytes_(settings.hash_mb << 20), threads_(settings.threads) {}
+
+  Found search(const State& state, uint64_t seed, Meter& meter) override {
+    const Position& root = state.positions<cubes::PackedRules>().back();
+    const std::optional<Found> found = worth_trying(root, meter.budget()) ? prove(root, meter) : std::nullopt;
+    return found ? *found : search_->search(state, seed, meter);
+  }
+
+  void forget() override {
+    solver_.reset();
+    search_->forget();
+  }
+
+ private:
+  using Position = cubes::PackedRules::Position;
+
+  // The solver has no depth, and counts its nodes a few hundred at a time.
+  bool worth_trying(const Position& root, const Budget& budget) const {
+    constexpr int kMostEmpties = 34;
+    constexpr uint64_t kFewestNodes = 4096;
+    return budget.depth == 0 && (budget.nodes == 0 || budget.nodes >= kFewestNodes) &&
+           rules_.shape().cells() - count_bits(root.cubes.filled) <= kMostEmpties;
+  }
+
+  std::optional<Found> prove(const Position& root, Meter& meter) {
+    if (!solver_)
+      solver_ = cubes::ForwardSolver::make(rules_, [this](uint64_t nodes) { return !half_->charge(nodes); });
+    half_ = meter.first_half();
+    Control control;
+    const Effort effort{bytes_, threads_, control};
+    std::vector<cubes::Move> line;
+    Verdict verdict;
+    try {
+      verdict = solver_->solve(root, effort);
+      Position position = root;
+      for (Verdict left = verdict; !rules_.result(position).over(); left = {-left.value, std::max(left.plies - 1, 0)}) {
+        line.push_back(solver_->best_move(position, left, effort));
+        rules_.apply(position, line.back());
+      }
+    } catch (const Abandoned&) {  // NOLINT(bugprone-empty-catch): the line so far stands
+    }
+    meter.add_nodes(std::max<uint64_t>(half_->nodes(), line.size()));
+    if (line.empty()) return std::nullopt;
+    return meter.found(rules_, root, line, verdict.value, static_cast<int>(line.size()));
+  }
+
+  const cubes::PackedRules& rules_;
+  std::unique_ptr<Player> search_;
+  size_t bytes_;
+  int threads_;
+  std::unique_ptr<cubes::ForwardSolver> solver_;
+  std::optional<Meter> half_;
+};
+
+}  // namespace
+
+std::unique_ptr<Player> proving_first(const points::Rules& rules, std::unique_ptr<Player> search) {
+  return std::make_unique<SmallGamePlayer>(rules, std::move(search));
+}
+
+std::unique_ptr<Player> proving_first(const cubes::PackedRules& rules, std::unique_ptr<Player> search,
+                                      const BotSettings& settings) {
+  if (!cubes::ForwardSolver::suits(rules.shape())) return search;
+  return std::make_unique<EndingPlayer>(rules, std::move(search), settings);
+}
+
+}  // namespace playout::api
