@@ -77,6 +77,54 @@ def test_any_cube_options(both, data):
     assert vector == portable
 
 
+STEPPED_IN_LANES = [
+    "tic_tac_toe",
+    "connect_four",
+    "connect_four:width=8,height=8,players=4",
+    "connect_four:width=1,height=3,line=2",
+    "connect_four:width=4,height=3,players=3",
+    "score_four",
+    "qubic",
+    "qubic:width=8,depth=8,height=1,line=5",
+]
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+@pytest.mark.parametrize("spec", STEPPED_IN_LANES)
+def test_batch_steps(both, spec, threads):
+    def play():
+        batch, seen = playout.Batch(spec, 131 if threads == 1 else 20_001, seed=1, threads=threads), []
+        for _ in range(70 if threads == 1 else 12):
+            step = batch.step(batch.random_actions())
+            arrays = batch.observations, batch.masks, batch.players, step.returns, step.done, step.truncated
+            seen += [hash(array.tobytes()) for array in arrays]
+            seen += [(batch.state(index), batch.final_state(index)) for index in range(131)]
+        return seen
+
+    vector, portable = both(play)
+    assert vector == portable
+
+
+@pytest.mark.parametrize("spec", STEPPED_IN_LANES)
+def test_batch_refusals(both, spec):
+    def refusals():
+        batch, messages = playout.Batch.from_states([list(random_walk(spec, 1))[-2]] * 100, seed=1), []
+        masked = [action for action, legal in enumerate(batch.masks[0]) if not legal]
+        legal = int(batch.random_actions()[0])
+        for index, bad in enumerate(
+            [-1, 64, batch.game.num_actions, legal + 64, legal + 2**32, legal - 2**63, *masked]
+        ):
+            actions = batch.random_actions()
+            actions[index] = bad
+            with pytest.raises(playout.IllegalMoveError) as caught:
+                batch.step(actions)
+            messages.append(str(caught.value))
+        return messages, [batch.state(index) for index in range(100)]
+
+    vector, portable = both(refusals)
+    assert vector == portable
+
+
 @pytest.mark.parametrize("variant", ["czech", "english", "russian", "brazilian"])
 def test_perft_in_lanes(both, variant):
     walks = (random_walk(f"checkers:variant={variant},draw_after=9", seed) for seed in range(12))

@@ -21,6 +21,19 @@ std::string public_text_of(const R& rules, const PositionOf<R>& position) {
   }
 }
 
+// A short list is put in order by counting, since the branches of a sort would be mispredicted.
+void sort_distinct(ActionList& actions) {
+  constexpr int kShort = 16;
+  if (actions.size() > kShort) return std::sort(actions.begin(), actions.end());
+  std::array<std::int16_t, kShort> values{};
+  std::array<std::int16_t, kShort> places{};
+  std::ranges::copy(actions, values.begin());
+  for (const std::int16_t action : actions) {
+    for (int i = 0; i < kShort; ++i) places[i] = static_cast<std::int16_t>(places[i] + (action < values[i] ? 1 : 0));
+  }
+  for (int i = 0; i < actions.size(); ++i) actions[places[i]] = values[i];
+}
+
 }  // namespace
 
 State State::start(const Game& game, uint64_t seed) {
@@ -59,7 +72,7 @@ void State::legal_actions(ActionList& actions) const {
   visit([&](const auto& rules, const auto& position) {
     rules.for_each_action(position, [&](int action) { actions.push(static_cast<std::int16_t>(action)); });
   });
-  if (!std::ranges::is_sorted(actions)) std::ranges::sort(actions);
+  if (!std::ranges::is_sorted(actions)) sort_distinct(actions);
 }
 
 void State::write_mask(int8_t* out) const {

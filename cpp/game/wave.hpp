@@ -24,6 +24,9 @@ class Wave {
 
     Lanes alive() const { return word(kAlive); }
     Lanes roll(uint32_t ply) const { return LaneDice{word(kDiceLow), word(kDiceHigh)}.roll(ply); }
+    // A word that one pass hands to the next, since short passes overlap better than a long one. Closing gaps loses it.
+    Lanes handed() const { return word(kHanded); }
+    void hand_on(Lanes value) const { set(kHanded, value); }
     Lanes word(int field) const { return load(&wave_.words_[field][at_]); }
     Wide wide(int field) const { return Wide::load(&wave_.wides_[field][at_]); }
     void set(int field, Lanes value) const { store(&wave_.words_[field][at_], value); }
@@ -83,7 +86,7 @@ class Wave {
   }
 
  private:
-  enum Field : uint8_t { kDiceLow = Words, kDiceHigh, kAlive, kWordFields };
+  enum Field : uint8_t { kDiceLow = Words, kDiceHigh, kAlive, kHanded, kWordFields };
 
   void mark_alive() {
     for (int at = 0; at < span_; at += kLanes) store(&words_[kAlive][at], less(lane_numbers(), splat(span_ - at)));

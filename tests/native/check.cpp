@@ -50,6 +50,16 @@ void check_kernels(const api::Game& game) {
   for (uint64_t count = 1; count <= 17; ++count) compare_kernels({game, {}, {}}, {5, 0, count});
   compare_kernels({game, {}, {}}, {~uint64_t{0}, (uint64_t{1} << 32) - 77, 200});
 
+  const auto stepped_under = [&](Isa isa) {
+    cap_instruction_set(isa);
+    return step_batch(game, 70, game.observation_size() < 200 ? 40 : 2, 1);
+  };
+  const std::vector<int8_t> one_by_one = stepped_under(Isa::kScalar);
+  for (const Isa isa : {Isa::kAvx2, Isa::kAvx512}) {
+    require(stepped_under(isa) == one_by_one, cat(isa_name(isa), " steps the portable batch"),
+            api::State::start(game, 0));
+  }
+
   for (const api::State& state : sample_states()) {
     if (state.game() != game) continue;
     compare_kernels({game, state, game.hides_information() ? std::optional(1) : std::nullopt}, {2, 0, 20});
@@ -81,8 +91,8 @@ void search_with(std::string_view spec, const api::Game& game) {
 }
 
 void check_bots(const api::Game& game) {
-  for (const auto* spec :
-       {"random", "greedy", "mcts:nodes=40", "engine:nodes=400,hash_mb=1", "alphabeta:nodes=400,eval=none"}) {
+  for (const auto* spec : {"random", "greedy", "mcts:nodes=40", "engine:nodes=400,hash_mb=1",
+                           "engine:nodes=4096,hash_mb=1", "alphabeta:nodes=400,eval=none"}) {
     search_with(spec, game);
   }
 }
@@ -154,7 +164,8 @@ int main(int count, char** arguments) {
   using namespace playout;
   using namespace playout::checks;
   const std::map<std::string_view, void (*)(const api::Game&)> parts = {
-      {"rules", check_rules}, {"kernels", check_kernels}, {"bots", check_bots}, {"solvers", check_solvers}, {"tables", check_tables}, {"threads", check_threads}};
+      {"rules", check_rules},     {"kernels", check_kernels}, {"bots", check_bots},
+      {"solvers", check_solvers}, {"tables", check_tables},   {"threads", check_threads}};
 
   if (count < 2 || std::getenv("PLAYOUT_CACHE") == nullptr) {
     std::cerr << "name the parts to check, and set PLAYOUT_CACHE to a scratch folder\n";

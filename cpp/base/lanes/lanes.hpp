@@ -132,7 +132,8 @@ inline Wide rotate_right(Wide value, int shift) { return value >> (shift & 63) |
 inline Lanes odd_lanes(Lanes values) { return as<Lanes>(as<HalfLanes>(values) >> 32); }
 
 inline Lanes below(Lanes word, Lanes count) {
-  return interleave(odd_lanes(as<Lanes>(multiply_even(word, count))), as<Lanes>(multiply_even(odd_lanes(word), odd_lanes(count))));
+  return interleave(odd_lanes(as<Lanes>(multiply_even(word, count))),
+                    as<Lanes>(multiply_even(odd_lanes(word), odd_lanes(count))));
 }
 
 struct LaneDice {

@@ -29,7 +29,8 @@ inline void spill_flags(uint32_t set, int8_t* out) {
   using Quads = uint64_t __attribute__((vector_size(32)));
   using Bytes = uint8_t __attribute__((vector_size(32)));
   const Quads byte_numbers = Quads{0, 1, 2, 3} * detail::kEveryByte;
-  const Quads bytes = as<Quads>(_mm256_shuffle_epi8(_mm256_set1_epi32(static_cast<int>(set)), as<__m256i>(byte_numbers)));
+  const Quads bytes =
+      as<Quads>(_mm256_shuffle_epi8(_mm256_set1_epi32(static_cast<int>(set)), as<__m256i>(byte_numbers)));
   const auto bits = as<Bytes>(bytes & 0x8040201008040201);
   const Bytes one = Bytes{} + 1;
   const Bytes flags = bits < one ? bits : one;
@@ -51,6 +52,13 @@ inline HalfLanes multiply_even(Lanes a, Lanes b) {
 }
 // Where the products fit 15 bits.
 inline Lanes multiply_small(Lanes a, Lanes b) { return as<Lanes>(_mm512_madd_epi16(as<Native>(a), as<Native>(b))); }
+// Unlike the operators, these allow shifts of 32 and more.
+inline Lanes shift_left(Lanes a, Lanes by) {
+  return as<Lanes>(_mm512_maskz_sllv_epi32(0xffff, as<Native>(a), as<Native>(by)));
+}
+inline Lanes shift_right(Lanes a, Lanes by) {
+  return as<Lanes>(_mm512_maskz_srlv_epi32(0xffff, as<Native>(a), as<Native>(by)));
+}
 inline Lanes interleave(Lanes even, Lanes odd) {
   return as<Lanes>(_mm512_mask_blend_epi32(0xaaaa, as<Native>(even), as<Native>(odd)));
 }
@@ -99,6 +107,8 @@ inline HalfLanes multiply_even(Lanes a, Lanes b) {
   return as<HalfLanes>(_mm256_mul_epu32(as<Native>(a), as<Native>(b)));
 }
 inline Lanes multiply_small(Lanes a, Lanes b) { return as<Lanes>(_mm256_madd_epi16(as<Native>(a), as<Native>(b))); }
+inline Lanes shift_left(Lanes a, Lanes by) { return as<Lanes>(_mm256_sllv_epi32(as<Native>(a), as<Native>(by))); }
+inline Lanes shift_right(Lanes a, Lanes by) { return as<Lanes>(_mm256_srlv_epi32(as<Native>(a), as<Native>(by))); }
 inline Lanes interleave(Lanes even, Lanes odd) {
   return as<Lanes>(_mm256_blend_epi32(as<Native>(even), as<Native>(odd), 0xaa));
 }

@@ -158,7 +158,8 @@ class Tables {
       turn_bytes(firsts);
       turn_bytes(seconds);
       const auto own = [&](const Lanes(&up_to)[4], int seat, uint64_t all) {
-        return (seat < 4 ? up_to[seat] : splat(static_cast<uint32_t>(all >> 32 * half))) ^ (seat > 0 ? up_to[seat - 1] : Lanes{});
+        return (seat < 4 ? up_to[seat] : splat(static_cast<uint32_t>(all >> 32 * half))) ^
+               (seat > 0 ? up_to[seat - 1] : Lanes{});
       };
 #pragma GCC unroll 5
       for (int seat = 0; seat < Players; ++seat) {
@@ -178,7 +179,8 @@ class Tables {
     const Lanes first = dice_.low + first_ply * Dice::kStride;
     Lanes choices[Players] = {};
     if (round_ + 1 < kHandSize) {  // the last card is no choice
-      for (int seat = 0; seat < Players; ++seat) choices[seat] = dice_.scramble(first + seats_from(leader_, seat) * (plies_a_turn * Dice::kStride));
+      for (int seat = 0; seat < Players; ++seat)
+        choices[seat] = dice_.scramble(first + seats_from(leader_, seat) * (plies_a_turn * Dice::kStride));
     }
     Lanes in_low[Players];
     for (int seat = 0; seat < Players; ++seat) {
@@ -296,7 +298,7 @@ namespace playout::cards {
 
 template <>
 void Rules::play_kernel<PLAYOUT_ISA::kIsa>(const Origin<Position>& origin, GameRange games, Tally& tally,
-                                      const Control& control) const {
+                                           const Control& control) const {
   if (players_ == 3) return PLAYOUT_ISA::play_cards<3>(*this, origin, games, tally, control);
   if (players_ == 4) return PLAYOUT_ISA::play_cards<4>(*this, origin, games, tally, control);
   PLAYOUT_ISA::play_cards<5>(*this, origin, games, tally, control);

@@ -1,8 +1,11 @@
 // Move generation.
 #pragma once
 
+#include <optional>
+
 #include "base/errors.hpp"
 #include "base/fixed_list.hpp"
+#include "base/random.hpp"
 #include "games/checkers/board.hpp"
 #include "games/checkers/variant.hpp"
 
@@ -42,24 +45,48 @@ inline void add_legal_captures(const Variant& variant, const Position& position,
   if (const uint32_t pieces = capturers(variant, position)) add_best_captures(variant, position, pieces, moves);
 }
 
-// Appends the moves that capture nothing, by direction and then by target. A vacant square is the target of
-// at most one move from each direction, so there are at most 4 * 31 of them.
-inline void add_plain_moves(const Variant& variant, const Position& position, MoveList& moves) {
-  const uint32_t vacant = position.vacant();
+// Where the moves that capture nothing end. A vacant square is the target of at most one move from each direction.
+inline uint32_t plain_targets(const Variant& variant, const Position& position, int direction) {
   const uint32_t kings = position.own() & position.kings;
-  const uint32_t crowning_row = kCrowningRow[position.side];
+  const uint32_t near = step(is_forward(direction, position.side) ? position.own() : kings, direction);
+  const uint32_t far = variant.kings_fly && kings != 0 ? slide(kings, position.vacant(), direction) : 0;
+  return (near | far) & position.vacant();
+}
+
+inline Move plain_move_to(const Position& position, int direction, int to) {
+  int from = (to - kRotation[direction]) & 31;
+  while (has_bit(position.vacant(), from)) from = (from - kRotation[direction]) & 31;
+  return Move::of(from, to, 0, ((position.kings >> from | kCrowningRow[position.side] >> to) & 1) != 0);
+}
+
+// Appends them by direction and then by target. There are at most 4 * 31.
+inline void add_plain_moves(const Variant& variant, const Position& position, MoveList& moves) {
 #pragma GCC unroll 4
   for (int direction = 0; direction < kDirections; ++direction) {
-    const uint32_t movers = is_forward(direction, position.side) ? position.own() : kings;
-    const uint32_t near = step(movers, direction) & vacant;
-    const uint32_t far = variant.kings_fly && kings != 0 ? slide(kings, vacant, direction) & vacant : 0;
-    const uint32_t as_king = crowning_row | far | step(kings, direction);
-    for (const int to : Bits(near | far)) {
-      int from = (to - kRotation[direction]) & 31;
-      while (has_bit(vacant, from)) from = (from - kRotation[direction]) & 31;
-      moves.push(Move::of(from, to, 0, has_bit(as_king, to)));
-    }
+    for (const int to : Bits(plain_targets(variant, position, direction)))
+      moves.push(plain_move_to(position, direction, to));
   }
+}
+
+inline std::optional<Move> plain_move_between(const Variant& variant, const Position& position, int from, int to) {
+  const int direction = direction_between(from, to);
+  if (!has_bit(plain_targets(variant, position, direction), to)) return std::nullopt;
+  const Move move = plain_move_to(position, direction, to);
+  return move.from == from ? std::optional(move) : std::nullopt;
+}
+
+// The move that `word` picks from the list of plain moves, without making the list. There must be one.
+inline Move random_plain_move(const Variant& variant, const Position& position, uint32_t word) {
+  const auto two_directions = [&](int first) {
+    return uint64_t{plain_targets(variant, position, first + 1)} << 32 | plain_targets(variant, position, first);
+  };
+  const uint64_t up = two_directions(kUpRight);
+  const uint64_t down = two_directions(kDownRight);
+  const int ups = count_bits(up);
+  const int index = below(word, ups + count_bits(down));
+  const int goes_down = -static_cast<int>(index >= ups);  // a mask, since a branch would be a coin toss
+  const int place = nth_bit(up ^ ((up ^ down) & static_cast<uint64_t>(int64_t{goes_down})), index - (ups & goes_down));
+  return plain_move_to(position, (kDownRight & goes_down) + place / 32, place % 32);
 }
 
 inline bool has_move(const Variant& variant, const Position& position) {

@@ -14,9 +14,9 @@ void sort_by_action(int side, MoveList& moves) {
 }
 
 // Single captures are counted in the order of plain moves, which is the order that lanes can follow.
-Move Rules::random_move(const Position& position, uint32_t word) const {
+Move Rules::random_capture(Position position, uint32_t pieces, uint32_t word) const {
   MoveList moves;
-  generate(position, moves);
+  add_best_captures(variant_, position, pieces, moves);
   const auto single = [](Move move) { return std::has_single_bit(move.captured); };
   if (moves.size() > 1 && std::ranges::all_of(moves, single)) {
     std::ranges::sort(moves, {}, [](Move move) { return direction_between(move.from, move.to) * 32 + move.to; });

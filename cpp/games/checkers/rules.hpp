@@ -60,7 +60,10 @@ class Rules {
 
   void apply(Position& position, Move move) const { make_move(position, move); }
 
-  Move random_move(const Position& position, uint32_t word) const;
+  Move random_move(const Position& position, uint32_t word) const {
+    const uint32_t pieces = capturers(variant_, position);
+    return pieces == 0 ? random_plain_move(variant_, position, word) : random_capture(position, pieces, word);
+  }
 
   int action_of(const Position& position, Move move) const {
     if (move.captured == 0) return ends_of(position.side, move);
@@ -71,7 +74,11 @@ class Rules {
 
   std::optional<Move> move_of(const Position& position, int action) const {
     MoveList moves;
-    generate(position, moves);
+    add_legal_captures(variant_, position, moves);
+    if (moves.empty() && action < kFirstSpareAction) {
+      return plain_move_between(variant_, position, square_for(position.side, action / 32),
+                                square_for(position.side, action % 32));
+    }
     return move_among(position.side, moves, action);
   }
 
@@ -114,6 +121,8 @@ class Rules {
   }
 
  private:
+  Move random_capture(Position position, uint32_t pieces, uint32_t word) const;
+
   template <Isa Set>
   void play_kernel(const Position& first, GameRange games, Tally& tally, const Control& control) const;
   template <Isa Set>

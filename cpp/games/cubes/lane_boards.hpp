@@ -12,7 +12,8 @@ inline Wide slot_bit(Lanes slot) { return Wide::all(1) << Wide::join(slot, Lanes
 // The row tests, with their numbers spread over the lanes beforehand.
 class RowFinder {
  public:
-  explicit RowFinder(const cubes::RowTests& tests) : count_(tests.size()), long_rows_(count_ > 0 && tests[0].shifts[2] != 0) {
+  explicit RowFinder(const cubes::RowTests& tests)
+      : count_(tests.size()), long_rows_(count_ > 0 && tests[0].shifts[2] != 0) {
     for (int i = 0; i < count_; ++i) {
       const auto& [first, second, third] = tests[i].shifts;
       tests_[i] = {HalfLanes{} + first, HalfLanes{} + second, HalfLanes{} + third, HalfLanes{} + tests[i].starts};
@@ -21,7 +22,8 @@ class RowFinder {
 
   Wide rows_in(Wide cells) const {
     Wide rows{};
-    for (int i = 0; i < count_; ++i) rows = rows | Wide{rows_in(cells.first, tests_[i]), rows_in(cells.second, tests_[i])};
+    for (int i = 0; i < count_; ++i)
+      rows = rows | Wide{rows_in(cells.first, tests_[i]), rows_in(cells.second, tests_[i])};
     return rows;
   }
 
@@ -53,7 +55,8 @@ class PackedLanes {
   using Group = Games::Group;
 
   explicit PackedLanes(const cubes::PackedRules& rules)
-      : finder_(rules.board().tests()), first_slot_(rules.board().cells_of_slot(0)),
+      : finder_(rules.board().tests()),
+        first_slot_(rules.board().cells_of_slot(0)),
         players_(rules.num_players()),
         slots_(rules.shape().slots()),
         cells_(rules.shape().cells()) {}
@@ -111,7 +114,8 @@ class StackedLanes {
   using Games = Wave<128, 0, kFields>;
   using Group = Games::Group;
 
-  explicit StackedLanes(const cubes::StackedRules& rules) : finder_(rules.board().tests()), climbs_(rules.board().climbs()), shape_(rules.shape()) {}
+  explicit StackedLanes(const cubes::StackedRules& rules)
+      : finder_(rules.board().tests()), climbs_(rules.board().climbs()), shape_(rules.shape()) {}
 
   int fields_in_use() const { return owned(shape_.players, 0); }
   static std::array<uint64_t, kFields> fields_of(const cubes::StackedBoard::Cubes& cubes) {
@@ -137,7 +141,8 @@ class StackedLanes {
 
   static Wide tops(Group group, int levels, int player) {
     Wide columns{};
-    for (int level = 0; level < levels; ++level) columns = (columns & ~group.wide(level)) | group.wide(owned(player, level));
+    for (int level = 0; level < levels; ++level)
+      columns = (columns & ~group.wide(level)) | group.wide(owned(player, level));
     return columns;
   }
 

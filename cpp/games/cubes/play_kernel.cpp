@@ -27,7 +27,8 @@ Shift random_shift(Wide tops, Wide room, Lanes word) {
   const Lanes index = drawn - (from_full & ~full);
   const Lanes choices = targets + ~full;
   const Lanes source = divide(index, choices);
-  const Lanes from = nth_bit<Width>(WordPair{choose(full, on_full.low, on_open.low), choose(full, on_full.high, on_open.high)}, source);
+  const Lanes from = nth_bit<Width>(
+      WordPair{choose(full, on_full.low, on_open.low), choose(full, on_full.high, on_open.high)}, source);
   return {from, nth_bit<Width>((room & ~slot_bit(from)).words(), index - source * choices), ~is_zero(total)};
 }
 
@@ -45,15 +46,19 @@ Shift random_free_shift(Wide tops, int slots, Lanes word) {
 }
 
 template <int Width, class Board>
-void place(const Board& board, typename Board::Group group, int player, bool none_full, Lanes word) {
-  Lanes slot{};
+void place(const Board& board, typename Board::Games& wave, int player, bool none_full, int ply) {
+  using Group = typename Board::Group;
   if (none_full) {
-    slot = below(word, splat(board.slots()));
+    wave.change([=, &board](Group group) { group.hand_on(below(group.roll(ply), splat(board.slots()))); });
   } else {
-    const WordPair room = board.room(group).words();
-    slot = nth_bit<Width>(room, below(word, count_bits<Width>(room)));
+    wave.change([=](Group group) { group.hand_on(group.roll(ply)); });
+    wave.change([&board](Group group) {
+      const WordPair room = board.room(group).words();
+      group.hand_on(nth_bit<Width>(room, below(group.handed(), count_bits<Width>(room))));
+    });
   }
-  board.drop(group, board.levels_in_use(group), player, slot, ~Wide{});
+  wave.change(
+      [=, &board](Group group) { board.drop(group, board.levels_in_use(group), player, group.handed(), ~Wide{}); });
 }
 
 template <int Width, class Board>
@@ -62,7 +67,8 @@ void shift(const Board& board, typename Board::Group group, int player, Lanes wo
   const Wide room = board.room(group);
   const Wide tops = board.tops(group, levels, player);
   const bool some_full = any(room ^ Wide::all(low_bits(board.slots())));
-  const Shift move = some_full ? random_shift<Width>(tops, room, word) : random_free_shift<Width>(tops, board.slots(), word);
+  const Shift move =
+      some_full ? random_shift<Width>(tops, room, word) : random_free_shift<Width>(tops, board.slots(), word);
   const Wide moving = Wide::join(move.possible, move.possible);
   board.lift(group, levels, player, move.from, moving);
   board.drop(group, levels, player, move.to, moving);
@@ -85,10 +91,11 @@ void play(const cubes::Shape& shape, const Board& board, const Position& first, 
       const bool none_full = shape.cells() - vacant < shape.cells() / shape.slots();
       --in_hand[mover];
       --vacant;
-      wave.change([=, &board](Group group) { place<Width>(board, group, mover, none_full, group.roll(ply)); });
+      place<Width>(board, wave, mover, none_full, ply);
     } else {
       ++shifts;
-      wave.change([=, &board](Group group) { shift<Width>(board, group, mover, group.roll(ply)); });
+      wave.change([=](Group group) { group.hand_on(group.roll(ply)); });
+      wave.change([=, &board](Group group) { shift<Width>(board, group, mover, group.handed()); });
     }
     if (shape.cubes - in_hand[mover] >= shape.line) {
       const int won = wave.sweep([=, &board](Group group) { return is_zero(board.rows(group, mover)); });
@@ -116,7 +123,7 @@ namespace playout::cubes {
 template <>
 template <>
 void PackedRules::play_kernel<PLAYOUT_ISA::kIsa>(const Position& first, GameRange games, Tally& tally,
-                                            const Control& control) const {
+                                                 const Control& control) const {
   using namespace PLAYOUT_ISA;
   if (slots_ <= 8) return play_cubes<PackedLanes, 8>(*this, first, games, tally, control);
   if (slots_ <= 16) return play_cubes<PackedLanes, 16>(*this, first, games, tally, control);
@@ -126,7 +133,7 @@ void PackedRules::play_kernel<PLAYOUT_ISA::kIsa>(const Position& first, GameRang
 template <>
 template <>
 void StackedRules::play_kernel<PLAYOUT_ISA::kIsa>(const Position& first, GameRange games, Tally& tally,
-                                             const Control& control) const {
+                                                  const Control& control) const {
   PLAYOUT_ISA::play_cubes<PLAYOUT_ISA::StackedLanes, 64>(*this, first, games, tally, control);
 }
 

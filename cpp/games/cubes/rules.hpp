@@ -167,7 +167,11 @@ class Rules {
     return run_vectorized(isa, [&]<Isa Set> { play_kernel<Set>(first, games, tally, control); });
   }
 
-  bool steps_in_lanes() const  requires std::same_as<Board, PackedBoard> { return !can_shift_; }
+  bool steps_in_lanes() const
+    requires std::same_as<Board, PackedBoard>
+  {
+    return !can_shift_;
+  }
   bool check_in_lanes(Isa isa, const Stretch<Position>& games) const {
     bool legal = false;
     run_vectorized(isa, [&]<Isa Set> { legal = check_kernel<Set>(games); });

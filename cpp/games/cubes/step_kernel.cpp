@@ -89,7 +89,8 @@ template <int Players>
     for (const int offset : Bits(ended)) {
       const size_t at = group + offset;
       const Result result{Outcome::kRow, games.positions[at].winners};
-      for (int player = 0; player < Players; ++player) games.outcome.returns[at * Players + player] = static_cast<float>(result.payoff(player, Players));
+      for (int player = 0; player < Players; ++player)
+        games.outcome.returns[at * Players + player] = static_cast<float>(result.payoff(player, Players));
       games.outcome.done[at] = true;
       games.finals[at] = std::exchange(games.positions[at], start);
     }
@@ -99,7 +100,8 @@ template <int Players>
       const int player = position.mover;
       int8_t* plane = games.views.observations + at * (Players + 1) * cells;
 #pragma GCC unroll 4
-      for (int steps = 0; steps < Players; ++steps, plane += cells) spill_plane(position.cubes.owned[seat_after(player, steps, Players)], cells, plane);
+      for (int steps = 0; steps < Players; ++steps, plane += cells)
+        spill_plane(position.cubes.owned[seat_after(player, steps, Players)], cells, plane);
       spill_plane(0, cells, plane);
       spill_plane(board.room(position.cubes), slots, games.views.masks + at * slots);
       games.views.players[at] = static_cast<int8_t>(player);

@@ -7,16 +7,29 @@ namespace playout::PLAYOUT_ISA {
 namespace {
 
 using points::Figure;
-using PointsWave = Wave<1024, 2>;  // each player's cubes
+using PointsWave = Wave<1024, 3>;  // each player's cubes, and the list of vacant points
+constexpr int kVacantList = 2;
 using Group = PointsWave::Group;
 
 Lanes holds(Lanes set, int point) { return equal(set & bit32(point), splat(bit32(point))); }
 
-// Every lane has the same number of vacant points, and few enough to step through.
-Lanes placement(Lanes vacant, int choices, Lanes word) {
-  const Lanes skipped = below(word, splat(choices));
-  for (int passed = 0; passed + 1 < choices; ++passed) vacant &= vacant + less(splat(passed), skipped);
-  return lowest_bit(vacant);
+// Cubes are placed only on the 3x3 grid. Its vacant points are listed four bits each, counted down from the last
+// point, so that the zeros beyond the word stand for a ninth entry.
+constexpr int kLastPoint = 8;
+
+uint32_t list_of(uint32_t vacant) {
+  uint32_t list = 0;
+  for (int point = kLastPoint; point >= 0; --point)
+    list = has_bit(vacant, point) ? list << 4 | (kLastPoint - point) : list;
+  return list;
+}
+
+// Takes entry `index` off the list.
+Lanes placement(Group group, Lanes index) {
+  const Lanes list = group.word(kVacantList);
+  const Lanes rest = shift_right(list, 4 * index);
+  group.set(kVacantList, list ^ shift_left(rest ^ rest >> 4, 4 * index));
+  return splat(bit32(kLastPoint)) >> (rest & 15);
 }
 
 // Both ends of a random slide.
@@ -74,19 +87,20 @@ void play(const points::Rules& rules, const points::Position& first, PointsWave&
       group.set(mover, own);
       return row_possible ? ~has_row(own) : ~Lanes{};
     };
-    const auto by_placing = [=](Group group) {
-      return move(group, placement(vacant(group), choices, group.roll(ply)));
-    };
+    const auto by_placing = [=](Group group) { return move(group, placement(group, group.handed())); };
     const auto by_sliding = [&](Group group) {
       return move(group, slide(figure, size, group.word(mover), vacant(group), group.roll(ply)));
     };
+    if (places)
+      wave.change([=](Group group) { group.hand_on(choices > 1 ? below(group.roll(ply), splat(choices)) : Lanes{}); });
     tally.add(Result::win(Outcome::kRow, mover), ply + 1, places ? wave.sweep(by_placing) : wave.sweep(by_sliding));
   }
 }
 
 void play_points(const points::Rules& rules, const points::Position& first, GameRange games, Tally& tally,
                  const Control& control) {
-  PointsWave::run(games, first.cubes, {}, 0, [&](PointsWave& wave) { play(rules, first, wave, tally, control); });
+  PointsWave::run(games, {first.cubes[0], first.cubes[1], list_of(rules.vacant(first))}, {}, 0,
+                  [&](PointsWave& wave) { play(rules, first, wave, tally, control); });
 }
 
 }  // namespace
@@ -97,7 +111,7 @@ namespace playout::points {
 
 template <>
 void Rules::play_kernel<PLAYOUT_ISA::kIsa>(const Position& first, GameRange games, Tally& tally,
-                                      const Control& control) const {
+                                           const Control& control) const {
   PLAYOUT_ISA::play_points(*this, first, games, tally, control);
 }
 

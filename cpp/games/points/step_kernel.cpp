@@ -41,7 +41,8 @@ struct Grids {
     const Lanes a = load(words);
     const Lanes b = load(words + kLanes);
     const Lanes c = load(words + kLanes + kLanes);
-    return {field_of<0>(a, b, c, LaneIndices()), field_of<1>(a, b, c, LaneIndices()), -(field_of<2>(a, b, c, LaneIndices()) >> 16 & 1)};
+    return {field_of<0>(a, b, c, LaneIndices()), field_of<1>(a, b, c, LaneIndices()),
+            -(field_of<2>(a, b, c, LaneIndices()) >> 16 & 1)};
   }
 
   void write(points::Position* positions) const {
@@ -78,13 +79,15 @@ WordPair actions_at(const int64_t* actions) { return Wide::load(reinterpret_cast
     next.write(games.positions + at);
 
     const Lanes firsts_return = kPlusOne | (by_second & kSignBit);
-    store(reinterpret_cast<uint64_t*>(games.outcome.returns) + at, Wide::join(firsts_return & won, (firsts_return ^ kSignBit) & won));
+    store(reinterpret_cast<uint64_t*>(games.outcome.returns) + at,
+          Wide::join(firsts_return & won, (firsts_return ^ kSignBit) & won));
     write_flags(lanes_of(ended), kLanes, reinterpret_cast<int8_t*>(games.outcome.done) + at);
     write_flags(lanes_of(next.seconds_turn), kLanes, games.views.players + at);
 
     std::array<uint32_t, kLanes> planes;
     std::array<uint32_t, kLanes> vacant;
-    store(planes.data(), choose(next.seconds_turn, next.second | next.first << kGridPoints, next.first | next.second << kGridPoints));
+    store(planes.data(),
+          choose(next.seconds_turn, next.second | next.first << kGridPoints, next.first | next.second << kGridPoints));
     store(vacant.data(), ~(next.first | next.second));
 #pragma GCC unroll 16
     for (int lane = 0; lane < kLanes; ++lane) {
