@@ -75,7 +75,6 @@ def test_rules(output, name):
     assert "Notation" in output("rules", name.upper().replace("_", " "))
 
 
-@pytest.mark.xfail(reason="main() does not yet replace what the terminal lacks")
 def test_rules_on_a_terminal_without_unicode():
     done = run_cli("rules", "checkers", env=os.environ | {"PYTHONIOENCODING": "ascii"})
     assert (done.returncode, done.stderr) == (0, "")

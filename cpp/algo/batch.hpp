@@ -43,7 +43,10 @@ class BatchOf {
   // Returns the index of the first illegal action, in which case nothing has changed.
   std::optional<size_t> step(Orders orders, BatchViews views, StepViews outcome) {
     const auto for_kernel = [&](size_t begin, size_t end) {
-      return Stretch<Position>{begin, begin + share_of_kernel(orders, end - begin), orders.actions, positions_.data(), finals_.data(), views, outcome};
+      return Stretch<Position>{begin,          begin + share_of_kernel(orders, end - begin),
+                               orders.actions, positions_.data(),
+                               finals_.data(), views,
+                               outcome};
     };
     std::atomic<bool> all_legal{true};
     in_parallel([&](size_t begin, size_t end) {

@@ -77,7 +77,9 @@ constexpr int nth_bit(uint64_t set, int n) {
 // Writes the first `count` bits as bytes of 0 or 1, and returns the end of what it wrote. The last store
 // overlaps the one before, so that nothing beyond that end is touched.
 inline int8_t* write_flags(uint64_t set, int count, int8_t* out) {
-  const auto write = [&](int at, size_t bytes) { std::memcpy(out + at, &detail::kFlagsOfByte[set >> at & 0xff], bytes); };
+  const auto write = [&](int at, size_t bytes) {
+    std::memcpy(out + at, &detail::kFlagsOfByte[set >> at & 0xff], bytes);
+  };
   if (count >= 8) {
     write(0, 8);
 #pragma GCC unroll 6

@@ -9,9 +9,14 @@
 
 namespace playout {
 
+void prepare_to_throw() { [[maybe_unused]] const volatile int pending = std::uncaught_exceptions(); }
+
 std::thread start_thread(std::function<void()> work) {
   try {
-    return std::thread(std::move(work));
+    return std::thread([job = std::move(work)] {
+      prepare_to_throw();
+      job();
+    });
   } catch (const std::system_error& error) {
     throw LimitError(std::string("the system refused another thread (") + error.what() +
                      "); pass fewer threads, or raise the process's thread or memory limit");

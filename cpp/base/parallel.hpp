@@ -11,6 +11,9 @@
 
 namespace playout {
 
+// A thread's first exception allocates, and the C library aborts if that fails. This allocates ahead.
+void prepare_to_throw();
+
 // Throws LimitError where the system refuses another thread.
 std::thread start_thread(std::function<void()> work);
 

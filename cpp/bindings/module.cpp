@@ -1,5 +1,6 @@
 #include "base/cpu.hpp"
 #include "base/errors.hpp"
+#include "base/parallel.hpp"
 #include "bindings/bindings.hpp"
 
 namespace playout::bindings {
@@ -44,6 +45,7 @@ PYBIND11_MODULE(_core, module) {
   using namespace playout;
   using namespace playout::bindings;
 
+  prepare_to_throw();
   module.doc() = "The native core of playout. It is private: use the playout package.";
   py::register_local_exception_translator([](std::exception_ptr thrown) {
     try {

@@ -51,9 +51,13 @@ void bind_solver(py::module_& module) {
           "solve",
           [](Solver& solver, api::State state, bool moves, bool line, size_t memory, int threads,
              const Progress& tick) {
-            const auto solve = [&](int workers, Control& control) { return solver.solve(state, moves, line, {memory, workers, control}); };
+            const auto solve = [&](int workers, Control& control) {
+              return solver.solve(state, moves, line, {memory, workers, control});
+            };
             std::optional<api::Solution> quick = solve_if_quick([&](Control& control) { return solve(1, control); });
-            const api::Solution found = quick ? std::move(*quick) : solve_with_ticks(tick, [&](Control& control) { return solve(threads, control); });
+            const api::Solution found =
+                quick ? std::move(*quick)
+                      : solve_with_ticks(tick, [&](Control& control) { return solve(threads, control); });
             return std::tuple(found.verdict.value, found.verdict.plies, solved_moves(found.line),
                               solved_moves(found.moves));
           },

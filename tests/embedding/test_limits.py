@@ -60,7 +60,6 @@ def test_memory_that_runs_out_in_mid_run():
     assert_still_works()
 
 
-@pytest.mark.xfail(reason="a thread's first exception needs memory")
 @linux_only
 @isolated
 def test_a_first_error_when_no_memory_is_left():

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import playout
-from playout._records import open_writer
+from playout._records.writing import open_writer
 from support import after
 
 NAMES = ["games.jsonl", "games.pdn"]

@@ -26,7 +26,6 @@ def count(text: str | int) -> int:
 GameSpec = Annotated[
     str, typer.Argument(metavar="GAME", help="A game and its options, as in checkers:variant=english.")
 ]
-Games = Annotated[int, typer.Option("--games", "-n", parser=count, metavar="N", help="How many games to play.")]
 Position = Annotated[str | None, typer.Option(metavar="TEXT", help="Start from this position.")]
 Seed = Annotated[int | None, typer.Option(help="The same seed gives the same result. By default a fresh one.")]
 Threads = Annotated[int | None, typer.Option(help="By default, one for each core.")]

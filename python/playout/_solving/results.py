@@ -1,7 +1,7 @@
 """What the solvers and the tables report."""
 
 import textwrap
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from playout._text import text_table
@@ -48,7 +48,7 @@ class Solution:
     """Every legal move, in the order of their actions, if `moves=True` asked for them."""
     line: tuple[str, ...] | None
     """Best play by both sides, if `line=True` asked for it."""
-    seconds: float
+    seconds: float = field(compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self) | {
@@ -80,7 +80,7 @@ class Census:
     lost: int
     longest_win: int
     """In plies; 0 if no position is won."""
-    seconds: float
+    seconds: float = field(compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
