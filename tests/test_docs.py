@@ -17,11 +17,11 @@ def short_name(path):
     return str(path.relative_to(ROOT))
 
 
-def run_script(script, folder):
+def run_script(script, folder, *arguments):
     """Runs it in a folder of its own, so that it neither finds nor leaves files such as endgame tables."""
     environment = os.environ | {"PLAYOUT_CACHE": str(folder / "cache")}
     done = subprocess.run(
-        [sys.executable, script], cwd=folder, env=environment, capture_output=True, text=True, timeout=600
+        [sys.executable, script, *arguments], cwd=folder, env=environment, capture_output=True, text=True, timeout=600
     )
     assert done.returncode == 0, done.stderr
     return done.stdout
@@ -61,3 +61,8 @@ def test_links_lead_somewhere(page):
 )
 def test_examples(example, expected, tmp_path):
     assert re.search(expected, run_script(ROOT / "examples" / example, tmp_path))
+
+
+def test_the_network_learns_tapatan(tmp_path):
+    printed = run_script(ROOT / "examples" / "learn_tapatan.py", tmp_path, "10")
+    assert int(re.search(r"scores (\d+)%", printed)[1]) >= 85

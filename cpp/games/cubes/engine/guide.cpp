@@ -24,9 +24,9 @@ void add_shifts(const auto& sources, const auto& targets, auto& moves) {
 }  // namespace
 
 template <class Board>
-Guide<Board>::Guide(const Rules<Board>& rules)
-    : PlainGuide<Rules<Board>>(rules), surveyor_(rules), rows_through_(rules.shape().cells()) {
-  for (const std::vector<int>& row : every_row(rules.shape())) {
+Guide<Board>::Guide(const Rules<Board>& game)
+    : PlainGuide<Rules<Board>>(game), surveyor_(game), rows_through_(game.shape().cells()) {
+  for (const std::vector<int>& row : every_row(game.shape())) {
     for (const int cell : row) ++rows_through_[cell];
   }
 }

@@ -20,7 +20,7 @@ class Guide : public PlainGuide<Rules<Board>> {
     EveryonesProspects prospects;
   };
 
-  explicit Guide(const Rules<Board>& rules);
+  explicit Guide(const Rules<Board>& game);
 
   Insight inspect(const Position& position) const;
   int evaluate(const Position& position, const Insight& insight) const;

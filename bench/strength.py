@@ -1,0 +1,113 @@
+"""Measures the engines for docs/search.md: `./dev python bench/strength.py [PREFIX ...] [--connect-four FILE]`.
+
+It takes about half an hour on two cores, which should be idle, since the budgets are times.
+"""
+
+import argparse
+import random
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+import playout
+
+ENGLISH = "checkers:variant=english"
+CARDS = "null_und_nichtig"
+TIMED_SEARCHES = [
+    ("checkers", "engine"),
+    ("checkers", "mcts"),
+    ("connect_four", "engine"),
+    ("connect_four", "mcts"),
+    ("tic_tac_toe_3d", "engine"),
+    ("tic_tac_toe_3d", "mcts"),
+    ("tic_tac_toe_3d:players=4", "engine"),
+    ("einsperren", "alphabeta"),
+    (CARDS, "engine"),
+    (CARDS, "mcts"),
+]
+
+
+def match(game: str, opponent: str, seconds: float, games: int) -> str:
+    """The engine against as many copies of the opponent as the game has other seats."""
+    other = playout.Bot(opponent)
+    bots = [
+        playout.Bot("engine", time=seconds),
+        playout.Bot(opponent, time=seconds if "time" in other.options else None),
+    ]
+    engine = playout.tournament(game, bots, games, seed=1).standings[0]
+    score, wins, elo = engine.score, engine.win_rate, engine.elo
+    return (
+        f"{engine.wins} won, {engine.draws + engine.shared} drawn or shared, {engine.losses} lost; "
+        f"score {score.value:.1%} ({score.low:.1%} to {score.high:.1%}); "
+        f"wins {wins.value:.1%} ({wins.low:.1%} to {wins.high:.1%}); "
+        f"Elo {elo.value:+.0f} ({elo.low:+.0f} to {elo.high:+.0f})"
+    )
+
+
+def values_kept(test_set: Path | None) -> str:
+    """Each line holds the columns played and the mover's score, as in Pascal Pons's sets."""
+    if test_set is None:
+        return "skipped: it needs --connect-four FILE"
+    game, kept = playout.load("connect_four"), []
+    for columns, score in map(str.split, test_set.read_text().splitlines()):
+        if int(score) >= 0:
+            state = game.new_state()
+            for column in columns:
+                state.play(column)
+            state.apply(playout.search(state, "engine:time=0.1").action)
+            kept.append(playout.solve(state).value == -min(int(score), 1))
+    return f"kept the value of {sum(kept)} of {len(kept)} won or drawn positions"
+
+
+def random_states(spec: str, count: int) -> Iterator[playout.State]:
+    rng = random.Random(1)
+    for seed in range(count):
+        state = playout.load(spec).new_state(seed)
+        while not state.is_over:
+            state.apply(rng.choice(state.legal_actions()))
+        for _ in range(rng.randint(1, len(state.history))):
+            state.undo()
+        yield state
+
+
+def punctuality(seconds: float = 0.05) -> str:
+    """By the caller's clock, and with a new bot for each search, so that setting it up counts."""
+    overruns = []
+    for spec, bot in TIMED_SEARCHES:
+        for state in random_states(spec, 100):
+            started = time.perf_counter()
+            playout.search(state, f"{bot}:time={seconds}")
+            overruns.append(1000 * (time.perf_counter() - started - seconds))
+    overruns.sort()
+    return (
+        f"{sum(overrun <= 10 for overrun in overruns)} of {len(overruns)} searches ended within 10 ms of their time; "
+        f"99% within {overruns[len(overruns) * 99 // 100 - 1]:.1f} ms, and all within {overruns[-1]:.1f} ms"
+    )
+
+
+def rows(test_set: Path | None) -> dict[str, Callable[[], str]]:
+    return {
+        "czech/material": partial(match, "checkers", "alphabeta:eval=material", 0.05, 120),
+        "czech/mcts": partial(match, "checkers", "mcts", 0.05, 100),
+        "english/material": partial(match, ENGLISH, "alphabeta:eval=material", 0.05, 120),
+        "english/mcts": partial(match, ENGLISH, "mcts", 0.05, 100),
+        "3d/two_players": partial(match, "tic_tac_toe_3d", "mcts", 0.05, 100),
+        "3d/four_players": partial(match, "tic_tac_toe_3d:players=4", "mcts", 0.05, 100),
+        "cards/random": partial(match, CARDS, "random", 0.02, 200),
+        "cards/greedy": partial(match, CARDS, "greedy", 0.02, 200),
+        "connect_four": partial(values_kept, test_set),
+        "punctuality": punctuality,
+    }
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("prefixes", nargs="*", default=[""], metavar="PREFIX", help=", ".join(rows(None)))
+    parser.add_argument("--connect-four", type=Path, metavar="FILE", help="a test set such as Test_L2_R2")
+    given = parser.parse_args()
+    chosen = {name: row for name, row in rows(given.connect_four).items() if name.startswith(tuple(given.prefixes))}
+    if not chosen:
+        parser.error(f"the rows are {', '.join(rows(None))}")
+    for name, row in chosen.items():
+        print(f"{name:18}{row()}", flush=True)
