@@ -63,7 +63,5 @@ for number in range(1, ROUNDS + 1):
         score = playout.tournament(GAME, [network, "random"], 200, seed=1, opening_plies=0).standings[0].score
         print(f"round {number}: the network scores {score.value:.0%} against random play", flush=True)
 
-beats_engine = playout.simulate(GAME, 1, bots=[network, "engine"]).wins[0] == 1
-print(
-    f"it opens on {playout.search(GAME, network).move}, and {'beats' if beats_engine else 'fails to beat'} perfect defence"
-)
+verdict = "beats" if playout.simulate(GAME, 1, bots=[network, "engine"]).wins[0] else "fails to beat"
+print(f"it opens on {playout.search(GAME, network).move}, and {verdict} perfect defence")

@@ -63,7 +63,7 @@ class Retrograde {
     uint32_t decided : 1;
     uint32_t winner : 1;
 
-    Verdict verdict() const { return decided ? Verdict{winner == mover ? 1 : -1, plies} : Verdict{}; }
+    Verdict verdict() const { return decided ? Verdict{winner == mover ? 1 : -1, static_cast<int>(plies)} : Verdict{}; }
   };
 
   struct Wanted {

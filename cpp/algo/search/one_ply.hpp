@@ -32,7 +32,7 @@ class Greedy {
     Random random(seed);
     MoveListOf<R> moves;
     rules_.generate(history.back(), moves);
-    MoveOf<R> chosen = moves[0];
+    MoveOf<R> chosen{};
     double best = -2;
     int equals = 0;
     for (const MoveOf<R>& move : moves) {
