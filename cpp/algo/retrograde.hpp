@@ -211,7 +211,9 @@ class Retrograde {
   // Levels are told in order, so a winner hears first of the quickest move, and a loser last of the slowest.
   void tell(uint32_t parent, uint32_t winner, int plies, Levels& levels) {
     Node& node = nodes_[parent];
-    if (node.open > 0 && (node.mover == winner || --node.open == 0)) decide(parent, winner, plies, levels);
+    if (node.open == 0) return;
+    --node.open;
+    if (node.mover == winner || node.open == 0) decide(parent, winner, plies, levels);
   }
 
   void decide(uint32_t number, uint32_t winner, int plies, Levels& levels) {

@@ -142,7 +142,8 @@ class Tables {
     Lanes position = deal_dice_.low + finished_ * cards::kDeckSize * Dice::kStride;
     Lanes left = splat(cards::kDeckSize);
     const auto deal_card = [&](Lanes& up_to, int card) {
-      const Lanes draw = below(deal_dice_.scramble(position), left--);
+      const Lanes draw = below(deal_dice_.scramble(position), left);
+      left -= 1;
       const ByteLanes within = as<ByteLanes>(spread_low_byte(draw)) < room;
       position += Dice::kStride;
       room += within;

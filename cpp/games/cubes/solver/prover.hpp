@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <exception>
 #include <functional>
 
 #include "games/cubes/solver/follow_up.hpp"
@@ -44,7 +45,7 @@ int urgency(const Grid& grid, const Node& node, const Node& child, int place, in
 inline constexpr uint64_t kNodesBetweenChecks = 256;
 
 // Unwinds a search. The table keeps only what was proven before.
-struct Halted {};
+struct Halted : std::exception {};
 
 // One serves one thread.
 template <class Grid>
