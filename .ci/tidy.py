@@ -1,4 +1,4 @@
-"""Run clang-tidy over the units that ./dev compiled: `./dev --with lint python .ci/tidy.py [PART_OF_A_PATH ...]`."""
+"""Run clang-tidy over all C++, tests too: `./dev --with lint python .ci/tidy.py [PART_OF_A_PATH ...]`."""
 
 import json
 import os
@@ -8,14 +8,17 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-COMMANDS = Path(__file__).resolve().parent.parent / "build" / "dev" / "compile_commands.json"
+ROOT = Path(__file__).resolve().parent.parent
+COMMANDS = ROOT / "build" / "dev" / "compile_commands.json"
 
 
 def main(filters: list[str]) -> int:
     # A kernel is compiled for two widths, and checking the narrower is enough.
     units = [unit for unit in json.loads(COMMANDS.read_text()) if "PLAYOUT_LANES=16" not in unit["command"]]
+    # ./dev doesn't build tests/native, so clang-tidy borrows the flags of another unit for those.
     # The bindings come last in the build, and take longest.
-    files = [unit["file"] for unit in reversed(units) if not filters or any(part in unit["file"] for part in filters)]
+    every = [*(unit["file"] for unit in reversed(units)), *map(str, ROOT.glob("tests/native/*.cpp"))]
+    files = [file for file in every if not filters or any(part in file for part in filters)]
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(os.cpu_count()) as pool:
         (Path(folder) / COMMANDS.name).write_text(json.dumps(units))
         command = ["clang-tidy", "-p", folder, "--quiet", "--extra-arg=-w"]

@@ -32,7 +32,7 @@ std::vector<int8_t> step_batch(const api::Game& game, size_t size, int steps, in
   const auto truncated = std::make_unique<bool[]>(size);
   for (int step = 0; step < steps; ++step) {
     batch.random_actions(step, actions.data());
-    batch.step(actions.data(), {observations.data(), masks.data(), players.data()},
+    batch.step({actions.data(), nullptr}, {observations.data(), masks.data(), players.data()},
                {returns.data(), done.get(), truncated.get()});
   }
   return observations;
