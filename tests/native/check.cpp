@@ -172,9 +172,9 @@ int main(int count, char** arguments) {
     return 2;
   }
   cap_instruction_set(Isa::kAvx512);
-  std::cout << "widest instruction set: " << isa_name(active_isa()) << std::endl;
+  std::cout << "widest instruction set: " << isa_name(active_isa()) << '\n' << std::flush;
   for (const std::string_view name : std::span(arguments, count).subspan(1)) {
     for (const api::Game& game : sample_games()) parts.at(name)(game);
-    std::cout << name << ": ok" << std::endl;
+    std::cout << name << ": ok\n" << std::flush;
   }
 }
