@@ -51,14 +51,10 @@ inline HalfLanes multiply_even(Lanes a, Lanes b) {
   return as<HalfLanes>(_mm512_maskz_mul_epu32(0xff, as<Native>(a), as<Native>(b)));
 }
 // Where the products fit 15 bits.
-inline Lanes multiply_small(Lanes a, Lanes b) { return as<Lanes>(_mm512_madd_epi16(as<Native>(a), as<Native>(b))); }
+inline Lanes multiply_small(Lanes a, Lanes b) { return as<Lanes>(_mm512_mullo_epi16(as<Native>(a), as<Native>(b))); }
 // Unlike the operators, these allow shifts of 32 and more.
-inline Lanes shift_left(Lanes a, Lanes by) {
-  return as<Lanes>(_mm512_maskz_sllv_epi32(0xffff, as<Native>(a), as<Native>(by)));
-}
-inline Lanes shift_right(Lanes a, Lanes by) {
-  return as<Lanes>(_mm512_maskz_srlv_epi32(0xffff, as<Native>(a), as<Native>(by)));
-}
+inline Lanes shift_left(Lanes a, Lanes by) { return by < 32 ? a << (by & 31) : Lanes{}; }
+inline Lanes shift_right(Lanes a, Lanes by) { return by < 32 ? a >> (by & 31) : Lanes{}; }
 inline Lanes interleave(Lanes even, Lanes odd) {
   return as<Lanes>(_mm512_mask_blend_epi32(0xaaaa, as<Native>(even), as<Native>(odd)));
 }
