@@ -197,6 +197,31 @@ def test_a_run_whose_saved_games_are_gone_is_refused(tmp_path, lose):
     assert not files["save"].exists() or files["save"].stat().st_size == 10**6
 
 
+@pytest.mark.parametrize("name", ["games.jsonl", "games.pdn"])
+def test_a_run_that_died_before_it_counted_a_game_replaces_only_its_own_games(tmp_path, name):
+    def mortal(state, rng):
+        if dying:
+            raise CrashError
+        return state.legal_actions()[0]
+
+    def run(**options):
+        return playout.simulate("checkers", 3, **{"bots": mortal, "seed": 1, "save": save, **options})
+
+    save, checkpoint, dying = tmp_path / name, tmp_path / "run.json", True
+    with pytest.raises(CrashError):
+        run(checkpoint=checkpoint)
+    dying = False
+    for fill in (lambda: run(seed=2), lambda: save.write_text("my notes")):
+        fill()
+        theirs = save.read_bytes()
+        with pytest.raises(FileExistsError, match="overwrite"):
+            run(checkpoint=checkpoint)
+        assert save.read_bytes() == theirs
+    whole, own = run(overwrite=True), save.read_bytes()
+    assert run(checkpoint=checkpoint) == whole
+    assert save.read_bytes() == own
+
+
 def test_what_cannot_resume_is_refused(tmp_path):
     for options in ({"record": True}, {"save": tmp_path / "games.npz"}):
         with pytest.raises(playout.OptionError, match=r"\.jsonl"):
@@ -205,7 +230,7 @@ def test_what_cannot_resume_is_refused(tmp_path):
         simulation(checkpoint=tmp_path / "run.json", save=tmp_path / "run.json")
     with pytest.raises(playout.OptionError, match="ordinary file"):
         simulation(checkpoint=tmp_path)
-    with pytest.raises(FileNotFoundError, match="no folder"):
+    with pytest.raises(FileNotFoundError, match="No such folder"):
         simulation(checkpoint=tmp_path / "missing" / "run.json")
     assert not list(tmp_path.iterdir())
 
@@ -233,5 +258,6 @@ def test_the_checkpoints_of_release_0_1_0_resume(tmp_path, name, run):
 def test_a_checkpoint_of_another_release_resumes_with_a_warning(tmp_path, monkeypatch):
     simulation(checkpoint=tmp_path / "run.json")
     monkeypatch.setattr(playout._core, "VERSION", "99.0")
-    with pytest.warns(UserWarning, match="may differ"):
+    with pytest.warns(UserWarning, match="may differ") as caught:
         assert simulation(checkpoint=tmp_path / "run.json") == simulation()
+    assert caught[0].filename == __file__

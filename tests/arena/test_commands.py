@@ -39,6 +39,14 @@ def test_tournament_runs_an_sprt_and_saves_and_plots(tmp_path):
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_a_chart_replaces_no_file_that_appeared_during_the_run(tmp_path):
+    pytest.importorskip("matplotlib")
+    done = run_cli("simulate", "tapatan", "-n", 9, "--checkpoint", "a.png", "--plot", "a.png", cwd=tmp_path)
+    assert done.stderr == "playout: warning: a.png appeared during the run, so this run's file is a-2.png\n"
+    assert json.loads((tmp_path / "a.png").read_text())["settings"]["games"] == 9
+    assert (tmp_path / "a-2.png").read_bytes().startswith(b"\x89PNG")
+
+
 def test_a_card_position_resumes_without_a_seed(tmp_path):
     hands = "/".join(playout.load("null_und_nichtig").new_state(1).position().split("/")[:5])
     command = ["simulate", "null_und_nichtig", "--position", hands, "-n", 9, "--checkpoint", tmp_path / "c", "--json"]
@@ -67,7 +75,7 @@ def test_ctrl_c_reports_the_finished_games(tmp_path):
         ("tournament tapatan random random --alpha 0.1", "--sprt"),
         ("tournament tapatan random random -n 1e12 --plot chart.bmp", ".png"),
         ("simulate tapatan -n 1e12 --plot kept.png", "--overwrite"),
-        ("simulate tapatan -n 1e12 --save missing/games.jsonl", "no folder"),
+        ("simulate tapatan -n 1e12 --save missing/games.jsonl", "No such folder"),
         ("simulate tapatan 1000", "unexpected argument '1000'"),
         ("simulate tapatan --scheduler=", "needs an address"),
     ],

@@ -58,6 +58,15 @@ def test_no_file_is_replaced_unasked(tmp_path, name):
     assert not path.read_bytes().startswith(b"mine")
 
 
+def test_arrays_go_beside_a_file_that_appeared_during_the_run(tmp_path):
+    path = tmp_path / "games.npz"
+    with pytest.warns(UserWarning, match=r"games-2\.npz") as caught:
+        playout.simulate("tapatan", 5, save=path, progress=lambda done, total: path.write_text("mine"))
+    assert caught[0].filename == __file__
+    assert path.read_text() == "mine"
+    assert len(np.load(tmp_path / "games-2.npz")["returns"]) == 5
+
+
 @pytest.mark.parametrize("name", ["games.pdn", "games.txt", "games.npz"])
 def test_an_unsuitable_file_is_refused_before_it_is_made(tmp_path, name):
     with pytest.raises(playout.OptionError, match="jsonl"):

@@ -7,9 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from playout._arena.files import check_writable
+from playout._arena.files import check_writable, last_draft
 from playout._records.source import FilePath
-from playout._records.writing import replacing
 from playout._simulation import Simulation
 
 VERSION = 1
@@ -21,7 +20,7 @@ def is_array_file(path: FilePath) -> bool:
 
 class ArrayFile:
     def __init__(self, path: FilePath, overwrite: bool) -> None:
-        self._path = Path(path)
+        self._path, self._overwrite = Path(path), overwrite
         check_writable(self._path, overwrite)
 
     def write(self, run: Simulation) -> None:
@@ -37,5 +36,5 @@ class ArrayFile:
             "offsets": run.offsets,
             "returns": run.returns,
         }
-        with replacing(self._path, overwrite=True) as draft, draft.open("wb") as file:
+        with last_draft(self._path, self._overwrite) as draft, draft.open("wb") as file:
             np.savez(file, **arrays)

@@ -7,9 +7,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from playout._arena.files import check_writable
+from playout._arena.files import check_writable, last_draft
 from playout._errors import OptionError, PlayoutError
-from playout._records.writing import replacing
 from playout._statistics import Estimate, wilson
 from playout._text import printable
 
@@ -32,8 +31,8 @@ def check_chart_file(path: Path, overwrite: bool) -> None:
     _figure_class()
 
 
-def write_chart(figure: Figure, path: Path) -> None:
-    with replacing(path, overwrite=True) as draft:
+def write_chart(figure: Figure, path: Path, overwrite: bool) -> None:
+    with last_draft(path, overwrite) as draft:
         figure.savefig(draft, format=_format(path), dpi=150)
 
 

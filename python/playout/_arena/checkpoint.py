@@ -43,7 +43,7 @@ class Checkpoint:
             warnings.warn(
                 f"the checkpoint {self.path} is from playout {self._stored['playout']}; "
                 f"the games that remain may differ from those that it would have played, as this is {_core.VERSION}",
-                stacklevel=4,
+                stacklevel=5,
             )
         return dict(self._stored["progress"])
 

@@ -1,18 +1,27 @@
 """The files that a run will write are checked before it starts, so that no work is lost."""
 
-import os
+import warnings
+from contextlib import AbstractContextManager
 from pathlib import Path
 
-from playout._errors import OptionError
+from playout._records import writing
 
 
 def check_writable(path: Path, overwrite: bool) -> None:
-    """An empty file holds nothing to lose, so it counts as missing."""
-    if not path.parent.is_dir():
-        raise FileNotFoundError(f"can't write {path}: there is no folder {path.parent}")
-    if path.exists() and not path.is_file():
-        raise OptionError(f"can't write {path}: it is not an ordinary file")
-    if path.exists() and path.stat().st_size and not overwrite:
-        raise FileExistsError(f"{path} exists; name another file, or replace it with --overwrite (overwrite=True)")
-    if not os.access(path if path.exists() else path.parent, os.W_OK):
-        raise PermissionError(f"can't write {path}: permission denied")
+    writing.check_writable(path, overwrite=overwrite or not _holds_anything(path))
+
+
+def last_draft(path: Path, overwrite: bool) -> AbstractContextManager[Path]:
+    """For a file that is written when the run ends. If its name has been taken since the check, both files are kept."""
+    target, number = path, 1
+    while not overwrite and _holds_anything(target):
+        number += 1
+        target = path.with_stem(f"{path.stem}-{number}")
+    if target != path:
+        warnings.warn(f"{path} appeared during the run, so this run's file is {target}", stacklevel=4)
+    return writing.replacing(target, overwrite=True)
+
+
+def _holds_anything(path: Path) -> bool:
+    """An empty file has nothing to lose, so it counts as missing."""
+    return path.is_file() and path.stat().st_size > 0

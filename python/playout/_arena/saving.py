@@ -5,13 +5,14 @@ from __future__ import annotations
 import fcntl
 import os
 import zlib
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from playout._arena.files import check_writable
 from playout._arena.plan import Part, Plan
-from playout._errors import OptionError
+from playout._errors import OptionError, PlayoutError
+from playout._records.reading import read_games
 from playout._records.record import Record
 from playout._records.source import FilePath
 from playout._records.writing import check_suits, open_writer
@@ -31,8 +32,9 @@ class RecordFile:
         """Games after `resume_at` are dropped, since the run will play them again."""
         self._path, self._plan = Path(path), plan
         check_suits(path, plan.source.game)
-        check_writable(self._path, overwrite or resume_at is not None)
         mark = resume_at or Mark()
+        # A checkpoint that counts no games yet has no mark to know its file by.
+        check_writable(self._path, overwrite or mark.size > 0 or (resume_at is not None and self._is_of_this_run()))
         if mark.size and not self._path.exists():
             raise self._lost_games()
         with ExitStack() as stack:
@@ -60,13 +62,22 @@ class RecordFile:
     def close(self) -> None:
         self._opened.close()
 
+    def _is_of_this_run(self) -> bool:
+        with suppress(PlayoutError, OSError):
+            for first in read_games(self._path) if self._path.is_file() else ():
+                return self._tags().items() <= first.tags.items()
+        return False
+
+    def _tags(self) -> dict[str, str]:
+        return {"Event": f"playout {self._plan.kind}", "Seed": str(self._plan.seed)}
+
     def _record(self, part: Part, index: int) -> Record:
         assert part.recording is not None
         plan, number = self._plan, part.first + index
         state = plan.start(number)
         for action in part.recording.actions[slice(*part.recording.offsets[index : index + 2])].tolist():
             state.apply(action)
-        tags = {"Event": f"playout {plan.kind}", "Seed": plan.seed, "GameNumber": number}
+        tags = {**self._tags(), "GameNumber": number}
         players = [plan.names[bot] for bot in plan.seating(number)]
         if part.results is None or state.is_over:
             return Record.from_state(state, tags, players=players)

@@ -3,6 +3,7 @@
 import logging
 import re
 import sys
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,6 +16,7 @@ from playout._arena.charts import check_chart_file, write_chart
 from playout._arena.executors import Executor
 from playout._arguments import Progress
 from playout._cli.output import print_result, progress_bar
+from playout._cli.terminal import warn
 from playout._text import printable
 
 _CONNECT_SECONDS = 8
@@ -45,7 +47,8 @@ def play_and_report(
 ) -> None:
     if plot is not None:
         check_chart_file(plot, overwrite)
-    with _cluster(scheduler) as executor:
+    with _cluster(scheduler) as executor, warnings.catch_warnings():
+        warnings.showwarning = lambda message, *_, **__: warn(str(message))
         try:
             with progress_bar("playing") as progress:
                 result = play(executor, progress)
@@ -55,8 +58,8 @@ def play_and_report(
             _note(f"interrupted after {stop.result.games:,} games{advice}")
             raise typer.Exit(130) from None
         print_result(result, as_json)
-    if plot is not None:
-        write_chart(result.plot(), plot)
+        if plot is not None:
+            write_chart(result.plot(), plot, overwrite)
 
 
 def _note(message: str) -> None:
