@@ -1,11 +1,10 @@
 """How much faster two one-thread Dask workers are than one.
 
-usage: ./dev python bench/cluster.py [SECONDS]
-
 It starts a scheduler and its workers on 127.0.0.1. The job is random checkers, sized to take one worker about
 SECONDS, 20 by default. It needs two idle cores, and exits with 1 if the speed-up is below 1.6.
 """
 
+import argparse
 import sys
 
 from distributed import Client, LocalCluster
@@ -39,4 +38,6 @@ def main(seconds: float) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(float(sys.argv[1]) if len(sys.argv) > 1 else 20))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("seconds", nargs="?", type=float, default=20, metavar="SECONDS")
+    sys.exit(main(parser.parse_args().seconds))

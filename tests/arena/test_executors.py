@@ -1,9 +1,10 @@
 import json
 import multiprocessing
-import re
 import socket
 import subprocess
 import sys
+import threading
+import types
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 
@@ -150,6 +151,20 @@ def test_the_command_line_reaches_a_scheduler(cluster):
     assert {**json.loads(done.stdout), "seconds": 0} == {**local, "seconds": 0}
 
 
+def test_a_bot_that_cannot_reach_the_workers_is_an_error_that_they_survive(cluster, monkeypatch):
+    client, module, lock = cluster[0], types.ModuleType("only_here"), threading.Lock()
+    exec("def bot(state, rng): return state.legal_actions()[0]", vars(module))
+    monkeypatch.setitem(sys.modules, "only_here", module)
+    with pytest.raises(playout.OptionError, match=r"every Dask worker needs .* 'only_here'"):
+        playout.simulate("tapatan", 9, bots=module.bot, executor=client)
+    with pytest.raises(playout.OptionError, match=r"can't be sent .*lock"):
+        playout.simulate("tapatan", 9, bots=lambda state, rng: lock.locked(), executor=client)
+    with pytest.raises(ModuleNotFoundError, match="raised by the bot"):
+        playout.simulate("tapatan", 9, bots=lambda state, rng: __import__("only_here"), executor=client)
+    assert len(client.nthreads()) == 2
+    assert not client.run_on_scheduler(lambda: "playout" in sys.modules)
+
+
 def test_a_dask_worker_killed_in_mid_run_changes_nothing(cluster):
     client, _, workers = cluster
 
@@ -177,12 +192,14 @@ def test_a_scheduler_lost_in_mid_run_is_an_error_that_keeps_the_checkpoint(clust
     assert json.loads((tmp_path / "run.json").read_text())["progress"]["totals"]["tally"]["by_winners"]
 
 
-@pytest.mark.slow
-def test_an_unreachable_scheduler_is_a_clear_error():
+@pytest.mark.parametrize("listens", [pytest.param(False, marks=pytest.mark.slow), True])
+def test_a_closed_or_silent_port_is_a_clear_error(listens):
     pytest.importorskip("distributed")
-    with socket.socket() as closed:
-        closed.bind(("127.0.0.1", 0))
-        address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
+    with socket.socket() as port:
+        port.bind(("127.0.0.1", 0))
+        if listens:
+            port.listen()
+        address = f"tcp://127.0.0.1:{port.getsockname()[1]}"
         done = run_cli("simulate", "tic_tac_toe", "--scheduler", address)
     assert done.returncode == 2
-    assert re.fullmatch(f"playout: error: can't reach a Dask scheduler at {address}: .*\n", done.stderr)
+    assert done.stderr == f"playout: error: can't reach a Dask scheduler at {address}: no answer in 5 s\n"

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import pickle
 import sys
 import time
+import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import fields, replace
+from dataclasses import dataclass, fields, replace
 from functools import partial
+from importlib import import_module
 from typing import Any, Protocol
 
 from playout import _core
@@ -105,8 +108,13 @@ class _Cluster(_Pool):
             return max(sum(self._executor.nthreads().values()), 1)
 
     def submit(self, task: Callable[[], object]) -> Any:
+        """Dask gets only bytes. A worker that can't import what a task names would die, and so would the next."""
+        try:
+            sealed = import_module("cloudpickle").dumps(_CalledOnLoading(task))
+        except (TypeError, pickle.PicklingError) as error:
+            raise OptionError(f"the bots can't be sent to Dask's workers: {error}") from error
         with _cluster_faults():
-            return self._executor.submit(task, pure=False)
+            return self._executor.submit(pickle.loads, sealed, key=f"playout-{uuid.uuid4().hex}")
 
     def result(self, future: Any) -> Any:
         with _cluster_faults():
@@ -114,12 +122,24 @@ class _Cluster(_Pool):
                 return future.result()
         if isinstance(error, sys.modules["distributed"].KilledWorker):
             raise PlayoutError(f"the same games killed several Dask workers: {error}") from error
+        if isinstance(error, ImportError) and not hasattr(error, "__notes__"):  # a bot's own errors have a note
+            raise OptionError(f"every Dask worker needs playout and the bots' modules, but on one: {error}") from error
         raise error
 
     def cancel(self, futures: list[Any]) -> None:
         """Releasing a future cancels its task without waiting for a scheduler that may be gone."""
         for future in futures:
             future.release()
+
+
+@dataclass(frozen=True)
+class _CalledOnLoading:
+    """Its pickle loads as the task's result."""
+
+    task: Callable[[], object]
+
+    def __reduce__(self) -> tuple[Callable[[], object], tuple[()]]:
+        return self.task, ()
 
 
 @contextmanager
@@ -136,6 +156,5 @@ def _is_dask(executor: object) -> bool:
 
 
 def _task(plan: Plan, order: Order) -> Callable[[], object]:
-    # Within a partial, Dask takes no argument for a task of its own.
     plain = ({field.name: getattr(value, field.name) for field in fields(value)} for value in (plan, order))
     return partial(play_range, _core.VERSION, *plain)

@@ -19,7 +19,7 @@ from playout._cli.output import print_result, progress_bar
 from playout._cli.terminal import warn
 from playout._text import printable
 
-_CONNECT_SECONDS = 8
+_CONNECT_SECONDS = 5
 _NEXT_BOT = re.compile(r"(?<![=:\s])[,\s]+(?=[A-Za-z_]+\b(?!\s*=))")
 
 Save = Annotated[Path | None, typer.Option(metavar="FILE", help="Write each finished game to a .jsonl or .pdn file.")]
@@ -80,10 +80,27 @@ def _cluster(address: str | None) -> Iterator[Executor | None]:
 
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # what goes wrong comes back as an error
     try:
+        _wait_for_an_answer(address.strip())
         client = Client(address.strip(), timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except Exception as error:  # a bad address or a stranger on the port can raise nearly anything
-        raise playout.PlayoutError(f"can't reach a Dask scheduler at {address}: {error}") from None
+        cause = f"no answer in {_CONNECT_SECONDS} s" if isinstance(error, TimeoutError) else error
+        raise playout.PlayoutError(f"can't reach a Dask scheduler at {address}: {cause}") from None
     with client:
         if not client.nthreads():  # type: ignore[no-untyped-call]
             _note(f"waiting for a worker to join {address}")
         yield client
+
+
+def _wait_for_an_answer(address: str) -> None:
+    """Dask's own timeout leaves out the handshake, so it waits for ever at a port that is open but silent."""
+    import asyncio
+
+    from distributed import Security
+    from distributed.comm.core import connect
+
+    async def greet() -> None:
+        settings = Security().get_connection_args("client")  # type: ignore[no-untyped-call]
+        comm = await connect(address, 2 * _CONNECT_SECONDS, **settings)  # type: ignore[no-untyped-call]
+        await comm.close()
+
+    asyncio.run(asyncio.wait_for(greet(), _CONNECT_SECONDS))
