@@ -17,6 +17,12 @@ def elo_of(score):
     return 400 * math.log10(score / (1 - score))
 
 
+def shown(label, hits):
+    """Their share, printed for docs/tournaments.md."""
+    print(f"{label}: {np.mean(hits):.1%} of {len(hits):,}")
+    return np.mean(hits)
+
+
 def of_pairs(pairs):
     """The first bot's score and Elo, from the numbers of pairs in which it took 0, ½, 1, 1½ and 2 points."""
     points = {2 * score: int(count) for score, count in zip(SCORES, pairs, strict=True) if count}
@@ -132,8 +138,28 @@ def test_intervals_cover_the_truth_95_times_in_100(elo, bias, draws, pairs):
     odds = pair_odds(elo, bias, draws)
     truth = odds @ SCORES
     found = [of_pairs(counts) for counts in np.random.default_rng(1).multinomial(pairs, odds, 1000)]
-    assert 0.93 <= np.mean([score.low <= truth <= score.high for score, _ in found]) <= 0.975
-    assert 0.93 <= np.mean([elo.low <= elo_of(truth) <= elo.high for _, elo in found]) <= 0.975
+    assert 0.93 <= shown("score", [score.low <= truth <= score.high for score, _ in found]) <= 0.975
+    assert 0.93 <= shown("Elo", [elo.low <= elo_of(truth) <= elo.high for _, elo in found]) <= 0.975
+
+
+@pytest.mark.parametrize(("pairs", "most"), [(5, 1), (50, 1), (500, 0.97)])
+def test_intervals_err_on_the_wide_side_where_nearly_all_is_drawn(pairs, most):
+    odds = pair_odds(30, 0, 0.9)
+    truth = elo_of(odds @ SCORES)
+    found = [of_pairs(counts)[1] for counts in np.random.default_rng(5).multinomial(pairs, odds, 1000)]
+    assert 0.93 <= shown("Elo", [elo.low <= truth <= elo.high for elo in found]) <= most
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("game", "games"), [("tic_tac_toe", 200), ("null_und_nichtig:deals=1", 200)])
+def test_intervals_of_real_tournaments_cover_the_figure_of_a_long_one(game, games):
+    def measure(count, seed):
+        return playout.tournament(game, ["greedy", "random"], count, seed=seed, threads=1).standings[0]
+
+    truth, found = measure(400_000, 0), [measure(games, seed) for seed in range(1, 1001)]
+    for name in ("elo", "score", "win_rate"):
+        value, estimates = getattr(truth, name).value, [getattr(standing, name) for standing in found]
+        assert 0.93 <= shown(name, [each.low <= value <= each.high for each in estimates]) <= 0.975
 
 
 @pytest.mark.parametrize(
@@ -150,7 +176,7 @@ def test_intervals_cover_the_truth_with_more_bots_or_seats(elos, players):
         covered += [
             found.low <= elo <= found.high for elo, found in zip(elos[:-1], rate(tables, matches), strict=False)
         ]
-    assert 0.925 <= np.mean(covered) <= 0.98
+    assert 0.925 <= shown("Elo", covered) <= 0.98
 
 
 @pytest.mark.parametrize(("elos", "pairs"), [((500, -400), 100), ((900, 0, -900), 50), ((100, 50, 0, -200), 15)])
@@ -161,20 +187,20 @@ def test_a_score_against_unlike_opponents_is_covered_too(elos, pairs):
         counts = [rng.multinomial(pairs, chances).tolist() for chances in odds]
         score = share_in_groups(*({(half / 2, 2): n for half, n in enumerate(each) if n} for each in counts))
         covered.append(score.low <= truth <= score.high)
-    assert 0.93 <= np.mean(covered) <= 0.99
+    assert 0.93 <= shown("score", covered) <= 0.99
 
 
 @pytest.mark.parametrize(("elo", "wrong"), [(0, "H1"), (100, "H0")])
 def test_sprt_errs_no_more_often_than_it_says(elo, wrong):
-    rng, test, verdicts = np.random.default_rng(3), playout.Sprt(0, 100), Counter()
-    for _ in range(300):
+    rng, test, verdicts = np.random.default_rng(3), playout.Sprt(0, 100), []
+    for _ in range(1000):
         scores, verdict = Counter(), None
         draws = iter(rng.choice(SCORES, 1000, p=pair_odds(elo, 0, 0.3)).tolist())
         while verdict is None:
             scores[next(draws)] += 1
             verdict = weigh(test, scores).accepted
-        verdicts[verdict] += 1
-    assert 0 < verdicts[wrong] <= 0.07 * 300
+        verdicts.append(verdict)
+    assert 0.02 < shown("wrong", [verdict == wrong for verdict in verdicts]) <= 0.065
 
 
 @pytest.mark.parametrize("settings", [(5, 5), (5, 0), (0, math.nan), (0, 1e9), (0, 5, 0), (0, 5, 0.05, 0.5)])
