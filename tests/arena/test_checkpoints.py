@@ -1,5 +1,6 @@
 import json
 import random
+import resource
 import shutil
 import subprocess
 import sys
@@ -220,6 +221,21 @@ def test_a_run_that_died_before_it_counted_a_game_replaces_only_its_own_games(tm
     whole, own = run(overwrite=True), save.read_bytes()
     assert run(checkpoint=checkpoint) == whole
     assert save.read_bytes() == own
+
+
+def test_a_run_that_ran_out_of_room_names_the_file_and_goes_on_later(tmp_path):
+    def command(name):
+        return ["simulate", "checkers", "-n", 600, "--seed", 1, "--save", f"{name}.pdn", "--checkpoint", f"{name}.json"]
+
+    def little_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
+
+    full = run_cli(*command("a"), cwd=tmp_path, preexec_fn=little_room)
+    assert (full.returncode, full.stderr.count("\n")) == (2, 1)
+    assert "a.pdn" in full.stderr
+    assert len(list(playout.read_games(tmp_path / "a.pdn"))) == stored_games(tmp_path / "a.json") > 0
+    assert [run_cli(*command(name), cwd=tmp_path).returncode for name in "ab"] == [0, 0]
+    assert (tmp_path / "a.pdn").read_bytes() == (tmp_path / "b.pdn").read_bytes()
 
 
 def test_what_cannot_resume_is_refused(tmp_path):

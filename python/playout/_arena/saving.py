@@ -49,8 +49,12 @@ class RecordFile:
 
     def append(self, part: Part, games: int) -> Mark:
         """Write the first `games` games of `part`."""
-        for index in range(games):
-            self._writer.write(self._record(part, index))
+        try:
+            for index in range(games):
+                self._writer.write(self._record(part, index))
+        except OSError as error:
+            error.filename = os.fspath(self._path)  # a failed write doesn't say which file
+            raise
         return self._mark(os.fstat(self._file.fileno()).st_size)
 
     def cut_back(self, mark: Mark) -> None:
