@@ -22,7 +22,10 @@ def moves_in(path):
 
 
 def run_python(code, *arguments):
-    start = "import os, sys, playout; record = playout.Record.from_state(playout.load('checkers').new_state())\n"
+    start = """import os, sys, playout
+from playout._records.writing import open_writer
+record = playout.Record.from_state(playout.load('checkers').new_state())
+"""
     return subprocess.run([sys.executable, "-c", start + code, *arguments], capture_output=True, text=True, timeout=60)
 
 
@@ -39,21 +42,20 @@ def test_a_file_is_replaced_or_added_to_only_when_asked(name, tmp_path):
         writer.write(game("c3-d4"))
     playout.write_games(path, [game("e3-f4")], append=True)
     assert moves_in(path) == [("a3-b4",), ("c3-d4",), ("e3-f4",)]
-    with open_writer(path, overwrite=True) as writer:
-        writer.write(game())
+    playout.write_games(path, [game()])
     assert moves_in(path) == [()]
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_killed_writer_leaves_its_games(name, tmp_path):
-    code = "w = playout._records.open_writer(sys.argv[1]); w.write(record); w.write(record); os.kill(os.getpid(), 9)"
+    code = "w = open_writer(sys.argv[1]); w.write(record); w.write(record); os.kill(os.getpid(), 9)"
     assert run_python(code, tmp_path / name).returncode == -signal.SIGKILL
     assert moves_in(tmp_path / name) == [(), ()]
 
 
 def test_a_full_disk_leaves_no_half_game(tmp_path):
     code = """import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500))
-with playout._records.open_writer(sys.argv[1]) as writer:
+with open_writer(sys.argv[1]) as writer:
     while True: writer.write(record)"""
     assert "File too large" in run_python(code, tmp_path / "games.jsonl").stderr
     assert (tmp_path / "games.jsonl").read_text().endswith("}\n")
@@ -92,13 +94,14 @@ def test_a_file_can_be_rewritten_from_itself_and_survives_a_failure(tmp_path):
     ("name", "spec", "message"),
     [
         ("a.txt", "checkers", "must end in"),
+        ("a.json", "checkers", "must end in"),
         ("a.pdn", "qubic", "only checkers"),
         ("a.pdn", "checkers:huffing=true", "huffing"),
     ],
 )
-def test_an_unsuitable_format_is_refused_before_the_file_is_made(name, spec, message, tmp_path):
+def test_an_unsuitable_format_is_refused_and_leaves_no_file(name, spec, message, tmp_path):
     with pytest.raises(playout.OptionError, match=message):
-        open_writer(tmp_path / name, game=playout.load(spec))
+        playout.write_games(tmp_path / name, [game(spec=spec)])
     assert not list(tmp_path.iterdir())
 
 

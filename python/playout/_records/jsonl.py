@@ -15,8 +15,7 @@ from playout._records.record import FORMAT, VERSION, Record, scores_of
 from playout._records.source import MAX_GAME_BYTES, Entry, Source, Warn, is_too_large, too_large
 from playout._state import State
 
-SUFFIXES = (".jsonl", ".ndjson", ".json")
-LINE_START = f'{{"format":"{FORMAT}"'
+_LINE_START = f'{{"format":"{FORMAT}"'
 
 _BLANK = " \t\n\ufeff\x1a"
 _OTHER_LINE_ENDS = "\x85\u2028\u2029"  # to str.splitlines and the like
@@ -31,7 +30,7 @@ def text_of(record: Record) -> str:
 
 def is_cut_off(line: str) -> bool:
     """Whether this is the beginning of a line of ours, as a killed run or a full disk may leave."""
-    if line.endswith("\n") or not (line.startswith(LINE_START) or LINE_START.startswith(line)):
+    if line.endswith("\n") or not (line.startswith(_LINE_START) or _LINE_START.startswith(line)):
         return False
     try:
         _parse(line)

@@ -12,6 +12,7 @@ from playout._records import jsonl
 from playout._records.record import Record
 from playout._records.source import Entry, FilePath, Source, check_encoding, open_source
 
+_JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 _JSON_START = re.compile(r'[\s\ufeff]*+(?:\[\s*+)?\{\s*+"\w++"\s*+:')
 
 
@@ -61,7 +62,7 @@ def entries(source: Source, game: Game | None) -> Iterator[Entry]:
     head = source.read(4096)
     source.rewind()
     is_pdn = re.match(r'[\s\ufeff]*+\[\s*+\w++\s*+"', head)
-    if _JSON_START.match(head) or (not is_pdn and source.name.lower().endswith(jsonl.SUFFIXES)):
+    if _JSON_START.match(head) or (not is_pdn and source.name.lower().endswith(_JSON_SUFFIXES)):
         return jsonl.entries(source, game)
 
     from playout._records.pdn import reader  # its patterns take a while to compile

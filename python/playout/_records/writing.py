@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,9 +16,9 @@ from playout._records.record import Record
 from playout._records.source import MAX_GAME_BYTES, FilePath, too_large
 
 
-def check_suits(path: FilePath, game: Game | None = None) -> None:
+def check_suits(path: FilePath, game: Game) -> None:
     """Refuse a file name whose format is unknown, or can't hold `game`."""
-    if _format_of(path) is pdn.text_of and game is not None:
+    if _format_of(path) is pdn.text_of:
         pdn.check_suits(game)
 
 
@@ -25,7 +26,7 @@ def _format_of(path: FilePath) -> Callable[[Record], str]:
     name = Path(path).name.lower()
     if name.endswith(".pdn"):
         return pdn.text_of
-    if name.endswith(jsonl.SUFFIXES):
+    if name.endswith(".jsonl"):
         return jsonl.text_of
     raise OptionError(f"the name of a file of games must end in .jsonl or .pdn, unlike {os.fspath(path)!r}")
 
@@ -41,7 +42,7 @@ def _encoded(record: Record, text_of: Callable[[Record], str]) -> bytes:
     return data
 
 
-def already_exists(path: FilePath) -> FileExistsError:
+def _already_exists(path: FilePath) -> FileExistsError:
     return FileExistsError(
         f"{os.fspath(path)} already exists; choose another name, or pass --overwrite (overwrite=True)"
     )
@@ -74,16 +75,15 @@ class Writer:
         self.close()
 
 
-def open_writer(path: FilePath, *, overwrite: bool = False, append: bool = False, game: Game | None = None) -> Writer:
-    """For writing games as they finish. Given `game`, it refuses an unsuitable format before it touches the file."""
-    check_suits(path, game)
+def open_writer(path: FilePath, *, append: bool = False) -> Writer:
+    """For writing games as they finish."""
     text_of, path = _format_of(path), Path(path)
     if append and path.is_file():
         _prepare_to_append(path, path)
     try:
-        file = path.open("ab", 0) if append else path.open("wb", 0) if overwrite else path.open("xb", 0)
+        file = path.open("ab", 0) if append else path.open("xb", 0)
     except FileExistsError:
-        raise already_exists(path) from None
+        raise _already_exists(path) from None
     return Writer(file, text_of)
 
 
@@ -113,8 +113,6 @@ def write_games(path: FilePath, records: Iterable[Record], *, overwrite: bool = 
     count = 0
     with replacing(path, overwrite=overwrite or append) as draft:
         if append and Path(path).exists():
-            import shutil
-
             shutil.copyfile(path, draft)
             _prepare_to_append(draft, path)
         with draft.open("ab") as file:
@@ -127,7 +125,7 @@ def write_games(path: FilePath, records: Iterable[Record], *, overwrite: bool = 
 def check_writable(path: FilePath, *, overwrite: bool) -> None:
     target = Path(os.path.realpath(path))
     if target.exists() and not overwrite:
-        raise already_exists(path)
+        raise _already_exists(path)
     if not target.parent.is_dir():
         raise FileNotFoundError(errno.ENOENT, "No such folder for", os.fspath(path))
     if not os.access(target.parent, os.W_OK) or (
