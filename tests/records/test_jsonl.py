@@ -88,10 +88,16 @@ def test_a_bad_line_is_named_and_can_be_skipped(fields, error, message, read):
         assert read(text, on_error="skip") == read(LINE) * 2
 
 
-@pytest.mark.parametrize("line", ["[" * 200_000, '{"version": ' + "9" * 5000 + "}", "nonsense"], ids=len)
+@pytest.mark.parametrize("line", ['{"moves": ' + "[" * 200_000, '{"version": ' + "9" * 5000 + "}", "nonsense"], ids=len)
 def test_hostile_json_is_refused(line, read):
     with pytest.raises(playout.NotationError, match="line 2, game 2"):
         read(LINE + line + "\n")
+
+
+@pytest.mark.parametrize("document", [WON, [WON]])
+def test_json_that_is_spread_out_is_named_as_such(document, read):
+    with pytest.raises(playout.NotationError, match=r"games\.json is JSON spread over lines"):
+        read(json.dumps(document, indent=2), "games.json", on_error="skip")
 
 
 def test_a_game_over_10_mb_is_refused(read):

@@ -67,6 +67,7 @@ QUIRKS = {
     "upper case": lambda text: re.sub(r"(?m)\[\w+|^\d.*", lambda part: part[0].upper(), text),
     "padded tags": lambda text: re.sub(r'\[(\w+) "(.*)"\]', r'  [ \1\t " \2 " ] ', text),
     "curly quotes": lambda text: re.sub(r'"(.*)"', r"“\1”", text),
+    "colons in tags": lambda text: text.replace(' "', ': "'),
     "no quotes": lambda text: text.replace('"', ""),
     "no blank lines": lambda text: text.replace("\n\n", "\n"),
     "blank lines everywhere": lambda text: text.replace("\n", "\n\n"),
@@ -136,6 +137,26 @@ def test_results_that_disagree_are_reported(read):
         assert read(GAME.replace(" 1-0", " 0-1"))[0].winners == (0,)
     with pytest.warns(playout.RecordWarning, match="not that of the last position"):
         assert read('[GameType "29"][FEN "W:Wa1:Bb2"] 1. a1xc3 0-1')[0].winners == (1,)
+
+
+@pytest.mark.parametrize("tagged", ["draw", "1-1 (agreed)"])
+def test_the_mark_after_the_moves_explains_a_result_tag_in_other_words(tagged, read):
+    with pytest.warns(
+        playout.RecordWarning, match=f"line 1, game 1: the Result '{re.escape(tagged)}' is taken for 1/2"
+    ):
+        assert read(f'[GameType "29"][Result "{tagged}"] {MOVES} 1-1')[0].winners == ()
+
+
+def test_a_tag_with_a_dash_in_its_name_is_kept(read):
+    [record] = read(f'[White-Club "Brno"]\n[GameType "29"]\n[Black-Club "Zlín"]\n{MOVES} *')
+    assert record.tags == {"White-Club": "Brno", "Black-Club": "Zlín", "Result": "*"}
+
+
+def test_a_game_without_moves_takes_no_tags_from_the_next(read):
+    text = '[White "a"]\n[Round "1"]\n\n[FEN "W:Wa1:Bh8"]\n[Event "b"]\n[White "c"]\n1. a1-b2 *'
+    first, second = read(text, game="checkers")
+    assert (first.tags, first.start()) == ({"White": "a", "Round": "1", "Result": "*"}, first.game.new_state())
+    assert (second.tags, second.position) == ({"Event": "b", "White": "c", "Result": "*"}, "W:Wa1:Bh8")
 
 
 def test_games_without_moves_or_without_tags(read):
@@ -280,6 +301,12 @@ def test_a_code_page_is_guessed_aloud_or_named(encoding, name, read):
     assert read(content, encoding=encoding)[0].tags["White"] == name
     with pytest.raises(playout.NotationError, match=r"line 2, game 1: the byte .* is not utf-8"):
         read(content, encoding="utf-8")
+
+
+def test_utf8_that_is_read_as_a_code_page_is_reported(read):
+    assert read(CLEAN, encoding="cp1250") == read(CLEAN)
+    with pytest.warns(playout.RecordWarning, match="read as cp1252, giving 'JosÃ©', but it seems to be UTF-8: 'José'"):
+        assert read(GAME.replace("Ann", "José"), encoding="cp1252")[0].tags["White"] == "JosÃ©"
 
 
 def test_a_name_that_fits_two_code_pages_is_shown_in_both(read):

@@ -46,13 +46,23 @@ def detect(file: BinaryIO, wanted: str | None = None) -> Encoding:
     if wanted in (None, "utf-16") and max(even, odd) > len(head) // 8 + 4 * min(even, odd):
         return Encoding("utf-16-be" if even > odd else "utf-16-le")
     if wanted:
-        return Encoding("utf-8" if head.startswith(codecs.BOM_UTF8) else wanted)
+        return Encoding("utf-8") if head.startswith(codecs.BOM_UTF8) else _as_wanted(file, wanted)
     if b"\0" in head.rstrip(b"\0"):
-        raise NotationError("this is not a text file; if it is compressed, unpack it first")
-    return Encoding("utf-8") if is_utf8(file) else _guess(file)
+        raise NotationError("this is not a text file; unpack it if it is compressed, or name its encoding")
+    return Encoding("utf-8") if _is_utf8(file) else _guess(file)
 
 
-def is_utf8(file: BinaryIO) -> bool:
+def _as_wanted(file: BinaryIO, wanted: str) -> Encoding:
+    """A code page reads nearly any bytes, so it would garble UTF-8 without an error."""
+    if not wanted.startswith("utf") and _is_utf8(file):
+        words = (word for chunk in _chunks(file) if not chunk.isascii() for word in _WORD.findall(chunk))
+        if word := next((word for word in words if not word.isascii()), None):
+            chosen, other = word.decode(wanted, "replace"), word.decode(errors="ignore")
+            return Encoding(wanted, None, f"read as {wanted}, giving {chosen!r}, but it seems to be UTF-8: {other!r}")
+    return Encoding(wanted)
+
+
+def _is_utf8(file: BinaryIO) -> bool:
     try:
         for _ in codecs.iterdecode(_chunks(file), "utf-8"):
             pass

@@ -57,6 +57,8 @@ def entries(source: Source, game: Game | None) -> Iterator[Entry]:
                 line = source.read_line(MAX_GAME_BYTES)
         elif is_cut_off(line):
             warn("the file ends in the middle of this game, which is left out")
+        elif number == 1 and line.strip(_BLANK) in ("{", "[", "[{"):  # not a bad game, so it can't be skipped
+            raise NotationError(f"{source.name} is JSON spread over lines; put each game on one line, without a list")
         elif undecoded := source.undecoded(line):
             yield Entry(number, source.locate(undecoded[1], line_number, number))
         else:

@@ -105,6 +105,8 @@ class _Reader:
         stated, first = _stated_result(text), self._first_named(game)
         if text.result not in ("*", stated):
             text.notes.append((len(text.text), f"the game ends in {text.result}, but its Result tag is kept: {stated}"))
+        elif terms.standard_result(tagged := tags.get("Result", "*")) not in ("*", stated):
+            text.notes.append((text.tag_offsets["Result"], f"the Result {tagged[:40]!r} is taken for {stated}"))
         winners, reason = terms.winners_of(stated, first), tags.get("Termination") or None
         winners, reason = results.settle(
             played.end, winners, None if reason in OUTCOMES else reason, lambda note: text.notes.append((0, note))
@@ -195,8 +197,9 @@ class _Reader:
 
 
 def _stated_result(text: GameText) -> str:
+    """The tag's, unless only the mark after the moves can be understood."""
     tagged = terms.standard_result(text.tags.get("Result", "*"))
-    return text.result if tagged == "*" else tagged
+    return tagged if text.result == "*" or tagged in ("1-0", "0-1", "0-0", terms.DRAW) else text.result
 
 
 def _variant_by_spelling(text: GameText) -> str:

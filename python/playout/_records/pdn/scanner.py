@@ -55,7 +55,7 @@ _BETWEEN_GAMES = re.compile(
 )
 _AFTER_RESULT = re.compile(r"[ \t]*+\n?[ \t]*+\{")
 _TAG = re.compile(
-    r"""\[\s*+(?P<name>\w++)\s*+(?:
+    r"""\[\s*+(?P<name>\w[\w.-]*+)\s*+(?:[:=]\s*+)?(?:
       "(?P<escaped>[^"\\\n]*+(?:\\.[^"\\\n]*+)*)"\s*+\]
     | ["“„](?P<loose>.*?)["”“]\s*+\]
     | (?P<broken>["“„].*+)
@@ -207,6 +207,7 @@ class _GameScanner:
         self.game = GameText()
         self._window, self._text, self._start = window, window.text, start
         self._variations: list[int] = []
+        self._gap: int | None = None  # the latest tag that follows a blank line
 
     def run(self) -> int:
         """Returns where the game ends."""
@@ -223,12 +224,12 @@ class _GameScanner:
             kind = token.lastgroup or ""
             start, before, at = token.start(kind), at, token.end()
             if kind == "tidy_tag":
-                if not self._add_tag(token["name"], token["value"], before, start):
-                    return start
+                if (end := self._add_tag(token["name"], token["value"], before, start)) is not None:
+                    return end
             elif kind == "tag" and (tag := _tag_at(text, start)):
                 at = tag.end()
-                if not self._add_untidy_tag(tag, before):
-                    return start
+                if (end := self._add_untidy_tag(tag, before)) is not None:
+                    return end
             elif kind == "comment":
                 at = self._add_comment(start)
             elif kind == "open" or (kind == "close" and self._variations):
@@ -252,30 +253,36 @@ class _GameScanner:
     def _fail(self, offset: int, error: PlayoutError) -> None:
         self.game.fault = self.game.fault or (offset - self._start, error)
 
-    def _add_tag(self, name: str, value: str, before: int, start: int) -> bool:
-        """False if the tag belongs to the next game."""
+    def _add_tag(self, name: str, value: str, before: int, start: int) -> int | None:
+        """If the tag belongs to the next game, where this one ends."""
         game, name, value = self.game, terms.tag_name(name), value.strip()
         if game.moves or self._variations:
-            return False
+            return start
+        if self._text.count("\n", before, start) > 1:
+            self._gap = start
         if name in game.tags:
-            is_first = name == next(iter(game.tags))
-            if self._text.count("\n", before, start) > 1 or (is_first and game.tags != {name: value}):
-                return False
+            # Only a repeated tag shows that a game without moves has ended, and the next may have begun earlier.
+            if self._gap is not None and game.tag_offsets[name] < (gap := self._gap - self._start):
+                game.tags = {kept: text for kept, text in game.tags.items() if game.tag_offsets[kept] < gap}
+                return self._gap
+            if name == next(iter(game.tags)) and game.tags != {name: value}:
+                return start
             if value != game.tags[name]:
                 game.notes.append((start - self._start, f"the tag {name} is given twice; the later value is kept"))
         game.tags[name], game.tag_offsets[name] = value, start - self._start
-        return True
+        return None
 
-    def _add_untidy_tag(self, tag: re.Match[str], before: int) -> bool:
+    def _add_untidy_tag(self, tag: re.Match[str], before: int) -> int | None:
         form = tag.lastgroup or ""
         value = re.sub(r'\\(["\\])', r"\1", tag[form]) if form == "escaped" else tag[form]
-        added = self._add_tag(tag["name"], value, before, tag.start())
-        if added and form == "broken":
+        end = self._add_tag(tag["name"], value, before, tag.start())
+        if end is None and form == "broken":
             self._fail(tag.start(), NotationError(f'the tag {tag["name"][:40]} must end in "] on its line'))
-        return added
+        return end
 
     def _add_comment(self, start: int) -> int:
         end, closed = self._window.comment_end(start)
+        self._gap = None
         if not closed:
             self._fail(start, NotationError("this comment is never closed"))
         elif not self._variations and (comment := " ".join(self._text[start + 1 : end - 1].split())):
