@@ -1,5 +1,6 @@
 """`playout play`, as a real process."""
 
+import itertools
 import json
 import os
 import pty
@@ -18,6 +19,7 @@ from support import after, random_walk, run_cli
 SEVEN = ["tic_tac_toe_3d", "checkers", "tic_tac_toe", "tapatan", "pong_hau_ki", "einsperren", "null_und_nichtig"]
 PEOPLE = ["--players", "human", "human"]
 CARDS = "null_und_nichtig:players=3,deals=2"
+PROMPT = r"(> |hand\. )$"
 
 
 @pytest.fixture(autouse=True)
@@ -103,12 +105,13 @@ def test_mistakes_get_a_reason_and_another_try():
     ]:
         assert words in shown
     assert "\x1b" not in shown
+    assert shown.count("White wins") == 1
 
 
 def test_undo_takes_back_the_reply_too():
     typed = ["undo", "b2", "undo", "a1", "quit"]
     shown = play("tic_tac_toe", "--players", "human", "random", typed=typed)
-    assert "no move of yours" in shown
+    assert "no move to take back" in shown
     assert re.search(r"Took back b2, [abc]\d\.", shown)
     assert saved("tic_tac_toe-1.jsonl").moves[0::2] == ("a1",)
 
@@ -138,6 +141,18 @@ def test_an_interrupted_game_is_saved(other, stop):
         terminal.until("Saved in checkers-1.jsonl")
         assert terminal.process.wait(60) == 130
     assert saved("checkers-1.jsonl").moves == ("c3-d4",)
+
+
+def test_a_game_goes_elsewhere_if_its_folder_has_gone(tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    (tmp_path / "usb").mkdir()
+    with Terminal("play", "checkers", *PEOPLE, "--save", "usb/game.pdn") as terminal:
+        terminal.until(r"> $")
+        terminal.say("c3-d4")
+        (tmp_path / "usb").rmdir()
+        shown = terminal.say("quit", "To go on")
+    assert "temporary folder: [Errno 2] No such folder for: 'usb/game.pdn'" in shown
+    assert saved(re.search("Saved in (.*)", shown)[1]).moves == ("c3-d4",)
 
 
 def test_huffing_is_offered():
@@ -173,6 +188,7 @@ def test_two_people_at_one_screen_see_only_their_own_cards():
         assert "\x1b[2J\x1b[3J" in passing
         assert "Hand of" not in passing
         assert set(re.findall(r"[BGPRY]\d+", terminal.say(""))) <= {*hands[1], *hands[0][:3]}
+        assert "\x1b[2J\x1b[3J" in terminal.say("quit", "To go on")
 
 
 def test_card_players_see_each_trick_and_the_score_sheet():
@@ -187,6 +203,28 @@ def test_card_players_see_each_trick_and_the_score_sheet():
     expected = [views[39].totals, views[-1].pile_scores, record.scores]
     assert [tuple(map(int, row)) for row in sheet] == expected
     assert "Hand of" not in shown
+
+
+def test_the_score_sheet_follows_a_deal_that_is_taken_back_and_ends_otherwise():
+    *_, before = itertools.islice(random_walk(CARDS, 3), 31)
+    playout.write_games("begun.jsonl", [playout.Record.from_state(before)])
+    endings = {}
+    for pick in (0, -1):
+        state, moves = before.copy(), []
+        while len(moves) < 9:
+            moves.append(state.legal_moves()[pick])
+            state.play(moves[-1])
+        endings[state.view().totals] = moves
+    assert len(endings) == 2
+    one, other = endings.values()
+    with Terminal("play", "--resume", "begun.jsonl", *PEOPLE, "human") as terminal:
+        shown = terminal.until(PROMPT)
+        for line in [*one, *["undo"] * 9, *other]:
+            if shown.endswith("hand. "):
+                shown += terminal.say("")
+            shown += terminal.say(line, PROMPT)
+    sheets = re.findall(r"deal 1 +(\d+) +(\d+) +(\d+)\n  total", shown)
+    assert [tuple(map(int, row)) for row in sheets] == list(endings)
 
 
 def test_a_resumed_card_game_keeps_its_later_deals():
@@ -221,6 +259,7 @@ def test_replay_steps_at_a_terminal():
         (["checkers", "--players", "human"], "needs 2 players, not 1"),
         (["checkers", "--players", "humn", "random"], "a person is 'human'"),
         ([CARDS, "--players", "human", "alphabeta", "random"], "alphabeta"),
+        (["tapatan", "--encoding", "cp1250"], "--resume"),
         (["tapatan", "--save", "game.pdn"], "only checkers"),
         (["tapatan", "--save", "no/game.jsonl"], "No such folder"),
     ],

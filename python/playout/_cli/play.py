@@ -61,6 +61,8 @@ def play(
             raise playout.OptionError("give --resume or --position, not both")
         begun, is_alone = _last_game(resume, game, encoding)
         replaceable += [resume] if is_alone and begun.tags.get("Event") == _EVENT else []
+    elif encoding is not None:
+        raise playout.OptionError("--encoding is for the file of --resume")
     elif game is None:
         raise playout.OptionError("name a game, as in: playout play checkers")
     else:
@@ -77,7 +79,7 @@ def play(
     with redirect_stdout(sys.stderr if as_json else sys.stdout):
         status = _play_and_keep(table, saver, adviser, begun)
     if as_json:
-        print_json(table.record().to_dict() | {"saved": str(saver.path) if saver.saved else None})
+        print_json(table.record().to_dict() | {"saved": saver.path and str(saver.path)})
     raise typer.Exit(status)
 
 
@@ -137,8 +139,11 @@ def _play_and_keep(table: Table, saver: Saver, adviser: playout.Bot, begun: Reco
 
 
 def _keep(record: Record, saver: Saver) -> None:
+    problems: list[str] = []
     with _handling(("SIGINT", "SIGTERM", "SIGHUP"), lambda *_: None):  # a second Ctrl-C must not lose the game
-        path = saver.save_somewhere(record)
+        path = saver.save_somewhere(record, problems.append)
+    for problem in problems:  # only now, since the terminal may be gone
+        terminal.warn(problem)
     advice = f"\nTo go on: playout play --resume {printable(shlex.quote(str(path)))}" if record.winners is None else ""
     print(f"\nSaved in {printable(str(path))}{advice}")
 

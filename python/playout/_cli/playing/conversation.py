@@ -12,13 +12,13 @@ from playout._cli import terminal
 from playout._cli.playing import tricks
 from playout._cli.playing.saving import Saver
 from playout._cli.playing.table import Table
-from playout._pictures.scene import verdict
+from playout._pictures.scene import status, verdict
 from playout._text import printable, text_table
 
 _HELP = {
     "moves": "list the legal moves",
     "hint": "ask the engine for a move",
-    "undo": "take back your last move, and the replies to it",
+    "undo": "take back the last move that a person made, and the bots' replies",
     "board": "show the position again",
     "save [FILE]": "save the game as .jsonl or .pdn",
     "resign": "give up",
@@ -39,6 +39,7 @@ class Conversation:
         self._table, self._saver, self._adviser = table, saver, adviser
         self._has_cards = table.state.game.hides_information
         self._shares_screen = self._has_cards and len(table.people) > 1
+        self._sheet = tricks.ScoreSheet(table.record()) if self._has_cards else None
         self._at_screen: int | None = None
 
     def run(self) -> None:
@@ -61,8 +62,9 @@ class Conversation:
         table = self._table
         viewer = table.people[0] if len(table.people) == 1 else table.mover() if self._shares_screen else None
         lines = table.state.text(viewer).splitlines()
-        if table.called_result():
-            lines = [line for line in lines if not line.endswith(" to move.")]
+        if table.mover() is None:  # the result follows on a line of its own
+            ending = status(table.state)
+            lines = [line.removesuffix(ending).rstrip() for line in lines if line != ending]
         print("", *lines, sep="\n")
 
     def _play(self, mover: int, action: int) -> None:
@@ -74,8 +76,8 @@ class Conversation:
         state.apply(action)
         if self._shares_screen and mover == self._at_screen != state.player:
             terminal.clear_screen()
-        if self._finished_deals() != deal:
-            news.append(tricks.score_sheet(self._table.record()))
+        if self._sheet and self._finished_deals() != deal:
+            news.append(self._sheet.enter(state))
         print(f"{self._table.names[mover]} {verb} {move}.", *news, sep="\n", flush=True)
 
     def _finished_deals(self) -> int:
@@ -89,8 +91,13 @@ class Conversation:
                 raise QuitError
             self._at_screen = mover
         self._show_board()
-        while not self._obey(mover, terminal.ask(f"{name}> ")):
-            pass
+        try:
+            while not self._obey(mover, terminal.ask(f"{name}> ")):
+                pass
+        except (QuitError, EOFError, KeyboardInterrupt):
+            if self._shares_screen:  # the hand is still a secret when the game is resumed
+                terminal.clear_screen()
+            raise
 
     def _obey(self, mover: int, line: str) -> bool:
         """Whether the turn is over."""
@@ -161,5 +168,5 @@ class Conversation:
         moves = self._table.undo()
         if moves and self._shares_screen and self._table.state.player != mover:
             terminal.clear_screen()
-        print(f"Took back {', '.join(moves)}." if moves else "There is no move of yours to take back.")
+        print(f"Took back {', '.join(moves)}." if moves else "There is no move to take back.")
         return bool(moves)

@@ -3,6 +3,7 @@
 import itertools
 import os
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 from playout._errors import PlayoutError
@@ -13,7 +14,6 @@ from playout._records.record import Record
 class Saver:
     def __init__(self, replaceable: list[Path], path: Path | None = None) -> None:
         self.path = path
-        self.saved: Record | None = None
         self._replaceable = {os.path.realpath(one) for one in replaceable}
 
     def save(self, record: Record, path: Path | None = None) -> Path:
@@ -21,14 +21,15 @@ class Saver:
         path = path or self.path or _free_name(Path(), record)
         writing.write_games(path, [record], overwrite=os.path.realpath(path) in self._replaceable)
         self._replaceable.add(os.path.realpath(path))
-        self.path, self.saved = path, record
+        self.path = path
         return path
 
-    def save_somewhere(self, record: Record) -> Path:
+    def save_somewhere(self, record: Record, warn: Callable[[str], object]) -> Path:
         """For when nobody can be asked for a better place."""
         try:
             return self.save(record)
-        except (OSError, PlayoutError):
+        except (OSError, PlayoutError) as error:
+            warn(f"the game goes to a temporary folder: {error}")
             return self.save(record, _free_name(Path(tempfile.mkdtemp(prefix="playout-")), record))
 
 

@@ -12,7 +12,7 @@ PERSON = "human"
 
 def make_player(spec: str, game: playout.Game, tables: bool) -> playout.Bot | None:
     """None stands for a person."""
-    if spec.strip().lower() in (PERSON, "person", "me"):
+    if spec.strip().lower() == PERSON:
         return None
     try:
         bot = playout.Bot(spec)

@@ -29,14 +29,21 @@ def news(before: playout.State, card: str) -> list[str]:
     return lines
 
 
-def score_sheet(record: Record) -> str:
-    totals = {view.finished_deals: view.totals for view in map(cards_view, record._walk())}
-    first, last = min(totals), max(totals)
-    rows = [["Score sheet", *(f"Player {player}" for player in range(record.game.num_players))]]
-    if first > 0:
-        rows.append(["  earlier", *map(str, totals[first])])
-    for deal in range(first + 1, last + 1):
-        rows.append(
-            [f"  deal {deal}", *(str(now - then) for now, then in zip(totals[deal], totals[deal - 1], strict=True))]
-        )
-    return text_table([*rows, ["  total", *map(str, totals[last])]])
+class ScoreSheet:
+    """Remembers the totals after each deal, since a state holds only the latest."""
+
+    def __init__(self, begun: Record) -> None:
+        self._totals = {view.finished_deals: view.totals for view in map(cards_view, begun._walk())}
+
+    def enter(self, state: playout.State) -> str:
+        """Enter the deal that has just ended, perhaps again after an undo, and return the sheet."""
+        view, totals = cards_view(state), self._totals
+        totals[view.finished_deals] = view.totals
+        first = min(totals)
+        rows = [["Score sheet", *(f"Player {player}" for player in range(state.game.num_players))]]
+        if first > 0:
+            rows.append(["  earlier", *map(str, totals[first])])
+        for deal in range(first + 1, view.finished_deals + 1):
+            points = (now - then for now, then in zip(totals[deal], totals[deal - 1], strict=True))
+            rows.append([f"  deal {deal}", *map(str, points)])
+        return text_table([*rows, ["  total", *map(str, view.totals)]])
