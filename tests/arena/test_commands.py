@@ -1,4 +1,5 @@
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -85,3 +86,13 @@ def test_bad_input_gets_one_line_before_any_game(tmp_path, arguments, words):
     done = run_cli(*arguments.split(), cwd=tmp_path)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert words in done.stderr
+
+
+def test_a_closed_pipe_does_not_lose_the_chart(tmp_path):
+    pytest.importorskip("matplotlib")
+    reading, writing = os.pipe()
+    os.close(reading)
+    pipe = {"capture_output": False, "stdout": writing, "env": os.environ | {"PYTHONUNBUFFERED": "1"}}
+    assert run_cli("simulate", "tapatan", "-n", 10, "--plot", tmp_path / "a.png", **pipe).returncode == 1
+    os.close(writing)
+    assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")

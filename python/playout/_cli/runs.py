@@ -57,9 +57,11 @@ def play_and_report(
             advice = "; the same command goes on from the checkpoint" if checkpoint else ""
             _note(f"interrupted after {stop.result.games:,} games{advice}")
             raise typer.Exit(130) from None
-        print_result(result, as_json)
-        if plot is not None:
-            write_chart(result.plot(), plot, overwrite)
+        try:
+            print_result(result, as_json)
+        finally:  # a closed pipe must not lose the chart
+            if plot is not None:
+                write_chart(result.plot(), plot, overwrite)
 
 
 def _note(message: str) -> None:
