@@ -52,6 +52,20 @@ def test_from_any_state(both, spec):
         assert vector == portable
 
 
+@pytest.mark.parametrize(
+    ("spec", "position"),
+    [
+        ("tapatan", "/a1 c1 c2/1"),
+        ("tapatan", "a1 b3 c2/b2/0"),
+        ("tic_tac_toe", "/a1 c1 c2/1"),
+        ("tic_tac_toe_3d:width=3,depth=3,height=3,line=3,cubes=3", "/a1.1 c1.1 c2.1/1"),
+    ],
+)
+def test_from_positions_in_which_one_player_has_placed_more(both, spec, position):
+    vector, portable = both(lambda: playout.simulate(playout.load(spec).parse(position), 500, seed=2))
+    assert vector == portable
+
+
 @pytest.mark.parametrize("spec", playout.games())
 def test_across_the_boundary_of_32_bits(both, spec):
     vector, portable = both(lambda: playout.simulate(spec, 200, seed=2**64 - 1, first_game=2**32 - 77))

@@ -17,10 +17,10 @@ Lanes holds(Lanes set, int point) { return equal(set & bit32(point), splat(bit32
 // point, so that the zeros beyond the word stand for a ninth entry.
 constexpr int kLastPoint = 8;
 
-uint32_t list_of(uint32_t vacant) {
-  uint32_t list = 0;
+Lanes list_of(Lanes vacant) {
+  Lanes list{};
   for (int point = kLastPoint; point >= 0; --point)
-    list = has_bit(vacant, point) ? list << 4 | (kLastPoint - point) : list;
+    list = choose(holds(vacant, point), list << 4 | (kLastPoint - point), list);
   return list;
 }
 
@@ -94,12 +94,15 @@ void play(const points::Rules& rules, const points::Position& first, PointsWave&
     if (places)
       wave.change([=](Group group) { group.hand_on(choices > 1 ? below(group.roll(ply), splat(choices)) : Lanes{}); });
     tally.add(Result::win(Outcome::kRow, mover), ply + 1, places ? wave.sweep(by_placing) : wave.sweep(by_sliding));
+    // From a position that was set up, one player can be sliding while the other still places.
+    if (!places && on_board[1 - mover] < figure.cubes_to_place)
+      wave.change([=](Group group) { group.set(kVacantList, list_of(vacant(group))); });
   }
 }
 
 void play_points(const points::Rules& rules, const points::Position& first, GameRange games, Tally& tally,
                  const Control& control) {
-  PointsWave::run(games, {first.cubes[0], first.cubes[1], list_of(rules.vacant(first))}, {}, 0,
+  PointsWave::run(games, {first.cubes[0], first.cubes[1], list_of(splat(rules.vacant(first)))[0]}, {}, 0,
                   [&](PointsWave& wave) { play(rules, first, wave, tally, control); });
 }
 
