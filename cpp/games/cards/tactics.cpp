@@ -28,8 +28,10 @@ class TrickOutlook {
     for (int i = 0; i < best; ++i) wrapped_.put(position.trick[i]);
   }
 
+  bool beats_the_trick(int card) const { return value_of(card) > highest_; }
+
   int gain(int card) const {
-    if (value_of(card) > highest_) return others_ * (own_.with(card).under(if_won_).score() - own_score_);
+    if (beats_the_trick(card)) return others_ * (own_.with(card).under(if_won_).score() - own_score_);
     return rival_score_ - rival_.with(card).under(wrapped_).score();
   }
 
@@ -44,15 +46,34 @@ class TrickOutlook {
   int highest_ = -1;
 };
 
-// Greedy, with a little chance to stand in for all that real players weigh besides.
-uint8_t informed_card(const Rules& rules, const Position& position, uint32_t word) {
-  const TrickOutlook outlook(rules, position);
+// Winning a trick mostly covers good piles with worse cards. So this sheds the highest card that loses, wins only
+// for a clear gain, and otherwise plays a middling card. The numbers are tuned on deals against the other styles.
+int wary_worth(const TrickOutlook& outlook, int card, bool plays_last) {
+  const int value = value_of(card);
+  if (!outlook.beats_the_trick(card)) return outlook.gain(card) + 2 * value + 2 * std::min(value, 6);
+  if (plays_last || value == kValues - 1) return outlook.gain(card) + 2 * value - 12;
+  return -4 - 2 * std::abs(value - 5);
+}
+
+// The card that is worth most, with a little chance to stand in for all that real players weigh besides.
+uint8_t best_card(const Position& position, uint32_t word, const auto& worth) {
   int best = std::numeric_limits<int>::min();
   for (const int card : Bits(position.hands[position.mover].kinds)) {
     word *= Dice::kStride;
-    best = std::max(best, (outlook.gain(card) * 16 + static_cast<int>(word >> 27)) * 64 + card);
+    best = std::max(best, (worth(card) * 16 + static_cast<int>(word >> 27)) * 64 + card);
   }
   return static_cast<uint8_t>(best & 63);
+}
+
+enum class Style : uint8_t { kWary, kGreedy, kRandom };
+
+uint8_t card_in_style(Style style, const Rules& rules, const Position& position, uint32_t word) {
+  if (style == Style::kRandom) return rules.random_move(position, word);
+  const TrickOutlook outlook(rules, position);
+  if (style == Style::kGreedy || rules.laying(position))
+    return best_card(position, word, [&](int card) { return outlook.gain(card); });
+  const bool plays_last = position.trick_size + 1 == rules.num_players();
+  return best_card(position, word, [&](int card) { return wary_worth(outlook, card, plays_last); });
 }
 
 }  // namespace
@@ -68,9 +89,16 @@ double greedy_worth(const Rules& rules, const Position& position, uint8_t card) 
 
 double roll_out_deal(const Rules& rules, Position position, uint8_t card, Dice dice) {
   const int player = position.mover;
+  // Nothing is known of how the others play, so each gets a style by chance.
+  constexpr std::array kOthersStyles = {Style::kWary, Style::kGreedy, Style::kRandom, Style::kRandom};
+  std::array<Style, kMaxPlayers> styles{};
+  for (int seat = 0; seat < rules.num_players(); ++seat)
+    styles[seat] =
+        seat == player ? Style::kWary : kOthersStyles[below(dice.roll(kDeckSize + seat), kOthersStyles.size())];
+
   rules.play_card(position, card);
   while (!rules.deal_is_over(position))
-    rules.play_card(position, informed_card(rules, position, dice.roll(position.played)));
+    rules.play_card(position, card_in_style(styles[position.mover], rules, position, dice.roll(position.played)));
 
   // A deal moves the gap between two players by about 13 points, so a lead counts for less with deals to come.
   const double doubt = std::sqrt(36.0 + 170.0 * (rules.num_deals() - position.deal - 1));
