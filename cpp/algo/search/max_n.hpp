@@ -1,5 +1,6 @@
 // Iterative-deepening max^n for three or more players with nothing hidden: each player picks, among the few
-// moves that the guide ranks highest, the one that is best for themselves.
+// moves that the guide ranks highest, the one that is best for themselves. The others are taken to lapse now
+// and then, since otherwise the searcher would leave them every block.
 #pragma once
 
 #include <memory>
@@ -10,7 +11,8 @@
 
 namespace playout {
 
-// Besides being a guide, `Guide` has chances(position, insight): each player's chance of winning.
+// Besides being a guide, `Guide` has chances(position, insight), each player's chance of winning, and
+// threatener(position, insight), who wins next unless the mover prevents it.
 template <GameRules R, GuideFor<R> Guide>
 class MaxN {
  public:
@@ -24,6 +26,7 @@ class MaxN {
     const Position& root = history.back();
     const int players = rules_.num_players();
     meter_ = &meter;
+    searcher_ = rules_.mover(root);
     Found found = meter.found(rules_, root, std::array{select(root, guide_.inspect(root), 0)[0].move}, 0, 0);
     for (int depth = 1; depth <= meter.deepest(); ++depth) {
       reached_horizon_ = false;
@@ -43,6 +46,7 @@ class MaxN {
   static constexpr int kInnerMoves = 3;
   static constexpr int kForcedPlies = 8;     // how far beyond the horizon forced moves are followed
   static constexpr double kDiscount = 0.99;  // so that a win is taken now, and a loss put off
+  static constexpr double kLapse = 0.4;      // how often another player misses a threat, or plays any fair move
 
   struct Frame {
     RankedMoves<R> moves;
@@ -79,8 +83,11 @@ class MaxN {
     auto& line = (*frames_)[ply].line;
     Chances best{};
     best[mover] = -1;
-    for (const auto& [move, rank] : select(position, insight, ply)) {
+    Chances mean{};
+    const RankedMoves<R>& moves = select(position, insight, ply);
+    for (const auto& [move, rank] : moves) {
       const Chances chances = visit(after(rules_, position, move), ply + 1, depth - 1);
+      for (int player = 0; player < kMaxPlayers; ++player) mean[player] += chances[player] / moves.size();
       if (chances[mover] <= best[mover]) continue;
       best = chances;
       line.clear();
@@ -88,6 +95,14 @@ class MaxN {
       for (const MoveOf<R>& later : (*frames_)[ply + 1].line) line.push(later);
     }
     if (ply == 0) return best;
+    // Counting on its own threats being missed would cost the searcher against good players.
+    const std::optional<int> threatener = guide_.threatener(position, insight);
+    if (mover != searcher_ && threatener != searcher_) {
+      for (int player = 0; player < kMaxPlayers; ++player) {
+        const double after_lapse = threatener ? static_cast<double>(player == *threatener) : mean[player];
+        best[player] += kLapse * (after_lapse - best[player]);
+      }
+    }
     for (double& chance : best) chance = kDiscount * chance + (1 - kDiscount) / rules_.num_players();
     return best;
   }
@@ -96,6 +111,7 @@ class MaxN {
   Guide guide_;
   std::unique_ptr<std::array<Frame, kMaxSearchDepth + kForcedPlies + 1>> frames_;
   Meter* meter_ = nullptr;
+  int searcher_ = 0;
   bool reached_horizon_ = false;
 };
 

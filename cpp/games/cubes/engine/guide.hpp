@@ -26,6 +26,9 @@ class Guide : public PlainGuide<Rules<Board>> {
   int evaluate(const Position& position, const Insight& insight) const;
   std::array<double, kMaxPlayers> chances(const Position& position, const Insight& insight) const;
   void select(const Position& position, const Insight& insight, Scope scope, Moves& moves) const;
+  std::optional<int> threatener(const Position& position, const Insight& insight) const {
+    return insight.dangers != 0 ? std::optional(next_player(position)) : std::nullopt;
+  }
   bool reduces() const { return true; }
 
  private:
