@@ -53,16 +53,22 @@ def test_from_any_state(both, spec):
 
 
 @pytest.mark.parametrize(
-    ("spec", "position"),
+    ("spec", "level"),
     [
-        ("tapatan", "/a1 c1 c2/1"),
-        ("tapatan", "a1 b3 c2/b2/0"),
-        ("tic_tac_toe", "/a1 c1 c2/1"),
-        ("tic_tac_toe_3d:width=3,depth=3,height=3,line=3,cubes=3", "/a1.1 c1.1 c2.1/1"),
+        ("tapatan", ""),
+        ("tapatan:draw_after=1", ""),
+        ("tapatan:draw_after=3", ""),
+        ("tic_tac_toe_3d:width=3,depth=3,height=3,line=3,cubes=3,draw_after=3", ".1"),
+        ("tic_tac_toe_3d:width=3,depth=3,height=8,line=3,cubes=3,draw_after=3", ".1"),
     ],
 )
-def test_from_positions_in_which_one_player_has_placed_more(both, spec, position):
-    vector, portable = both(lambda: playout.simulate(playout.load(spec).parse(position), 500, seed=2))
+def test_from_positions_in_which_one_player_has_placed_more(both, spec, level):
+    """One player can then be sliding, up to `draw_after`, while the other still places."""
+    game, states = playout.load(spec), []
+    for first, second, mover in itertools.product(range(4), range(4), (0, 1)):
+        owned = ["a3", "b1", "c3"][:first], ["a1", "c1", "c2"][:second]
+        states.append(game.parse("/".join([*(" ".join(p + level for p in points) for points in owned), str(mover)])))
+    vector, portable = both(lambda: [playout.simulate(state, 300, seed=2) for state in states])
     assert vector == portable
 
 

@@ -77,9 +77,11 @@ void play(const points::Rules& rules, const points::Position& first, PointsWave&
       const int blocked =
           wave.sweep([&](Group group) { return can_slide(figure, size, group.word(mover), vacant(group)); });
       tally.add(Result::win(Outcome::kNoMove, 1 - mover), ply, blocked);
-      if (slides++ == figure.draw_after) return tally.add(Result::draw(Outcome::kDrawAfter), ply, wave.living());
     }
+    if (figure.slides && slides == figure.draw_after)
+      return tally.add(Result::draw(Outcome::kDrawAfter), ply, wave.living());
 
+    slides += places ? 0 : 1;
     on_board[mover] += places ? 1 : 0;
     const bool row_possible = figure.rows_win && on_board[mover] >= 3;
     const auto move = [=](Group group, Lanes change) {
