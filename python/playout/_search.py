@@ -38,7 +38,7 @@ class SearchResult:
 
     def __str__(self) -> str:
         return (
-            f"{self.move} (value {self.value:+.2f}, depth {self.depth}, "
+            f"{self.move} (value {self.value:+z.2f}, depth {self.depth}, "
             f"{self.nodes:,} node{'' if self.nodes == 1 else 's'} in {self.seconds:.2f} s): {' '.join(self.pv)}"
         )
 

@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import threading
 
 import pytest
 
@@ -96,6 +97,22 @@ def test_connect_four_endings_are_proven():
         assert after(state, *found.pv).is_over
 
 
+def test_a_search_that_is_stopped_during_the_proof_has_a_searched_move():
+    state = playout.load("connect_four:width=8,height=4,line=4").new_state()
+    stop, heard = threading.Event(), []
+    found = playout.search(state, "engine:time=1000", stop=stop, progress=lambda news: (heard.append(news), stop.set()))
+    assert found.depth >= 4
+    assert [news.depth for news in heard][:4] == [1, 2, 3, 4]
+
+
+@pytest.mark.parametrize("spec", ["tapatan", "connect_four:width=5,height=4"])
+def test_progress_hears_of_a_proof(spec):
+    heard = []
+    found = playout.search(spec, "engine:nodes=10000000", progress=heard.append)
+    assert heard[-1] == found
+    assert after(playout.load(spec).new_state(), *found.pv).is_over
+
+
 @pytest.mark.skipif(not TEST_SET.exists(), reason="Pascal Pons's test sets have no licence, so they aren't included")
 def test_connect_four_keeps_the_value_of_published_positions():
     game, bot = playout.load("connect_four"), playout.Bot("engine:nodes=1000000")
@@ -122,6 +139,9 @@ def test_tables_are_used_only_when_asked_for(tmp_path, monkeypatch):
     table = max(playout.build_tables(game, 3), key=lambda table: table.longest_win)
     state = game.parse(table.longest_from)
     assert playout.search(state, "engine:depth=2").value < 1
+    found = playout.search(state, "engine:tables=true")
+    assert (found.value, found.depth, len(found.pv)) == (1, 1, table.longest_win)
+    assert after(state, *found.pv).winners == (state.player,)
     for plies in range(table.longest_win, 0, -1):
         assert playout.solve(state).plies == plies
         state.play(playout.search(state, "engine:depth=2,tables=true").move)

@@ -125,6 +125,11 @@ def test_the_solve_command():
     assert json.loads(run_cli("solve", "einsperren", "--census", "--json").stdout)["positions"] == 256
 
 
+def test_the_command_says_when_draw_after_would_cut_a_win_short():
+    assert "draw_after" not in run_cli("solve", "tapatan:draw_after=3").stdout
+    assert "draw_after, which would end that line in a draw" in run_cli("solve", "tapatan:draw_after=2").stdout
+
+
 def test_the_tables_commands(cache):
     assert "czech: 16 tables of up to 3 pieces" in run_cli("tables", "build", "checkers", "--pieces", 3).stdout
     assert "KK-K" in run_cli("tables", "list").stdout

@@ -67,15 +67,18 @@ class AlphaBetaWorker {
     guide_.select(root, guide_.inspect(root), settings_.reductions ? Scope::kRoot : Scope::kAll, moves);
     for (int index = 0; index < moves.size() && index < kSortedMoves; ++index) bring_best_to(moves, index);
 
+    const std::optional<Verdict> proof = guide_.look_up(root);
     Best best;
     best.line.push(moves[0].move);
     for (int depth = first_depth; depth <= meter.deepest(); ++depth) {
       search_root(root, depth, best);
       if (meter.exhausted()) break;
+      const bool in_tables = proof && best.score == score_of(*proof, 0);
+      if (in_tables) follow_tables(root, best.line);
       if (meter.listened_to()) meter.report(meter.found(rules_, root, best.line, value_of_score(best.score), depth));
       const bool shortest_win_known = is_decided(best.score) && kWinScore - std::abs(best.score) <= depth;
       const bool no_choice = moves.size() == 1 && depth >= kDepthForOnlyMove && meter.budget().depth == 0;
-      if (shortest_win_known || no_choice) break;
+      if (in_tables || shortest_win_known || no_choice) break;
     }
     return best;
   }
@@ -109,6 +112,26 @@ class AlphaBetaWorker {
     line.clear();
     line.push(move);
     for (const Move& later : frame(ply + 1).line) line.push(later);
+  }
+
+  static int score_of(Verdict proof, int ply) { return proof.value * (kWinScore - ply - proof.plies); }
+
+  // Continues a won or lost line for as long as the tables know the way.
+  void follow_tables(Position position, Line& line) const {
+    for (const Move& move : line) rules_.apply(position, move);
+    for (auto proof = guide_.look_up(position);
+         proof && proof->value != 0 && !line.full() && !rules_.result(position).over();
+         proof = guide_.look_up(position)) {
+      MoveListOf<R> moves;
+      rules_.generate(position, moves);
+      const Move* keeping = std::ranges::find_if(moves, [&](Move move) {
+        const std::optional<Verdict> later = guide_.look_up(after(rules_, position, move));
+        return later && later->before() == *proof;
+      });
+      if (keeping == moves.end()) return;
+      line.push(*keeping);
+      rules_.apply(position, *keeping);
+    }
   }
 
   // A move that an unfinished iteration has shown to be better is kept.
@@ -153,7 +176,7 @@ class AlphaBetaWorker {
       if (result.winners == 0) return 0;
       return has_bit(result.winners, rules_.mover(position)) ? kWinScore - ply : ply - kWinScore;
     }
-    if (const auto proof = guide_.look_up(position)) return proof->value * (kWinScore - ply - proof->plies);
+    if (const auto proof = guide_.look_up(position)) return score_of(*proof, ply);
     if (depth <= 0 || ply == kMaxPly) return quiesce(position, ply, depth, alpha, beta);
 
     keys_[root_index_ + ply] = key;

@@ -57,11 +57,20 @@ class Meter {
     return renew(0);
   }
 
-  // The same clock, for a method that must leave half of the budget to another.
-  Meter first_half() const {
-    Meter half({budget_.seconds / 2, (budget_.nodes + 1) / 2, 0}, *control_);
-    half.started_ = started_;
-    return half;
+  // The same clock and count, with less of the budget, for a method that must leave the rest to another.
+  Meter part(double share, uint64_t most_nodes = 0) const {
+    const auto nodes = static_cast<uint64_t>(static_cast<double>(budget_.nodes) * share);
+    Meter less({budget_.seconds * share, most_nodes > 0 && (nodes == 0 || nodes > most_nodes) ? most_nodes : nodes, 0},
+               *control_, listener_);
+    less.started_ = started_;
+    less.nodes_ = nodes_;
+    return less;
+  }
+
+  // Takes over from a part, whose search reached `depth`. Shallower results are no news.
+  void resume_from(const Meter& earlier, int depth) {
+    nodes_ = earlier.nodes_;
+    first_reported_depth_ = depth;
   }
 
   // The same clock for a thread that helps until `control` stops it.
@@ -87,7 +96,7 @@ class Meter {
 
   bool listened_to() const { return static_cast<bool>(listener_); }
   void report(const Found& found) const {
-    if (listener_) listener_(found);
+    if (listener_ && found.depth >= first_reported_depth_) listener_(found);
   }
 
  private:
@@ -106,6 +115,7 @@ class Meter {
   Clock::time_point started_;
   uint64_t nodes_ = 0;
   uint64_t next_check_ = 1;  // the first node is always granted, so that every search has an answer
+  int first_reported_depth_ = 0;
   bool exhausted_ = false;
 };
 

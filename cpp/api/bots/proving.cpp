@@ -15,7 +15,9 @@ class SmallGamePlayer final : public Player {
 
   Found search(const State& state, uint64_t seed, Meter& meter) override {
     const std::optional<Found> found = perfect_.search(state.positions<points::Rules>().back(), meter);
-    return found ? *found : search_->search(state, seed, meter);
+    if (!found) return search_->search(state, seed, meter);
+    meter.report(*found);
+    return *found;
   }
 
   void forget() override { search_->forget(); }
@@ -25,7 +27,8 @@ class SmallGamePlayer final : public Player {
   std::unique_ptr<Player> search_;
 };
 
-// The forward solver gets the first half of the budget, once the board is full enough for it to have a chance.
+// The forward solver gets up to half of the budget, once the board is full enough for it to have a chance. A short
+// search comes first, so that there is a fair move at any moment.
 class EndingPlayer final : public Player {
  public:
   EndingPlayer(const cubes::PackedRules& rules, std::unique_ptr<Player> search, const BotSettings& settings)
@@ -33,8 +36,16 @@ class EndingPlayer final : public Player {
 
   Found search(const State& state, uint64_t seed, Meter& meter) override {
     const Position& root = state.positions<cubes::PackedRules>().back();
-    const std::optional<Found> found = worth_trying(root, meter.budget()) ? prove(root, meter) : std::nullopt;
-    return found ? *found : search_->search(state, seed, meter);
+    if (!worth_trying(root, meter.budget())) return search_->search(state, seed, meter);
+
+    Meter brief = meter.part(0.125, kBriefNodes);
+    Found best = search_->search(state, seed, brief);
+    meter.resume_from(brief, best.depth);
+    if (const std::optional<Found> proven = prove(root, meter)) return *proven;
+    if (Found deeper = search_->search(state, seed, meter); deeper.depth >= best.depth) return deeper;
+    best.nodes = meter.nodes();
+    best.seconds = meter.seconds();
+    return best;
   }
 
   void forget() override {
@@ -45,18 +56,21 @@ class EndingPlayer final : public Player {
  private:
   using Position = cubes::PackedRules::Position;
 
+  static constexpr uint64_t kBriefNodes = 8192;
+
+  int empties(const Position& root) const { return rules_.shape().cells() - count_bits(root.cubes.filled); }
+
   // The solver has no depth, and counts its nodes a few hundred at a time.
   bool worth_trying(const Position& root, const Budget& budget) const {
     constexpr int kMostEmpties = 34;
     constexpr uint64_t kFewestNodes = 4096;
-    return budget.depth == 0 && (budget.nodes == 0 || budget.nodes >= kFewestNodes) &&
-           rules_.shape().cells() - count_bits(root.cubes.filled) <= kMostEmpties;
+    return budget.depth == 0 && (budget.nodes == 0 || budget.nodes >= kFewestNodes) && empties(root) <= kMostEmpties;
   }
 
   std::optional<Found> prove(const Position& root, Meter& meter) {
     if (!solver_)
       solver_ = cubes::ForwardSolver::make(rules_, [this](uint64_t nodes) { return !half_->charge(nodes); });
-    half_ = meter.first_half();
+    half_ = meter.part(0.5);
     Control control;
     const Effort effort{bytes_, threads_, control};
     std::vector<cubes::Move> line;
@@ -70,9 +84,11 @@ class EndingPlayer final : public Player {
       }
     } catch (const Abandoned&) {  // NOLINT(bugprone-empty-catch): the line so far stands
     }
-    meter.add_nodes(std::max<uint64_t>(half_->nodes(), line.size()));
+    meter.add_nodes(half_->nodes() - meter.nodes());
     if (line.empty()) return std::nullopt;
-    return meter.found(rules_, root, line, verdict.value, static_cast<int>(line.size()));
+    const Found found = meter.found(rules_, root, line, verdict.value, empties(root));
+    meter.report(found);
+    return found;
   }
 
   const cubes::PackedRules& rules_;

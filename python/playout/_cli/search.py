@@ -52,7 +52,7 @@ def search(
 def _print_step(found: playout.SearchResult) -> None:
     line = " ".join(found.pv[:_LONGEST_LINE])
     print(
-        f"depth {found.depth:3}  value {found.value:+.2f}  {found.nodes:13,} nodes  {found.seconds:6.2f} s  {line}",
+        f"depth {found.depth:3}  value {found.value:+z.2f}  {found.nodes:13,} nodes  {found.seconds:6.2f} s  {line}",
         flush=True,
     )
 

@@ -38,6 +38,21 @@ def solve(
         can_ask_less = moves and not census and "raise --" in message
         raise playout.LimitError(message + ("; --no-moves asks for less" if can_ask_less else "")) from None
     print_result(result, as_json)
+    if (
+        not as_json
+        and isinstance(result, playout.Solution)
+        and result.value
+        and _is_cut_short(state, result.line or ())
+    ):
+        print("\nThis ignores draw_after, which would end that line in a draw.")
+
+
+def _is_cut_short(start: playout.State, line: tuple[str, ...]) -> bool:
+    state = start.copy()
+    for move in line:
+        if not state.is_over:
+            state.play(move)
+    return state.outcome == playout.Outcome.DRAW_AFTER
 
 
 def register(app: typer.Typer) -> None:

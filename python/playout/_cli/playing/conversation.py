@@ -145,7 +145,7 @@ class Conversation:
 
     def _hint(self) -> None:
         found = self._table.think(self._adviser)
-        print(f"Hint: {found.move} (value {found.value:+.2f}, where +1 is a win and -1 a loss)")
+        print(f"Hint: {found.move} (value {found.value:+z.2f}, where +1 is a win and -1 a loss)")
 
     def _help(self) -> None:
         state = self._table.state
