@@ -132,7 +132,7 @@ class Batch:
             self._native.step(checked, flags, *views, step.returns, step.done, step.truncated)
             self._views = views
             self._last_step = step if self._reuse else None
-            np.copyto(self._ended, step.done)
+            self._ended[:] = step.done
             return step
 
     def random_actions(self) -> NDArray[np.int64]:
@@ -213,7 +213,7 @@ def _as_actions(actions: ArrayLike, size: int) -> NDArray[np.int64]:
     array = _as_array(actions, "actions")
     if array.shape != (size,):
         raise OptionError(f"expected one action for each of {size} games, not an array of shape {array.shape}")
-    if not np.can_cast(array.dtype, np.int64) or array.dtype == np.bool_:
+    if array.dtype.kind != "i" and not (array.dtype.kind == "u" and array.itemsize < 8):
         # Unsigned 64-bit numbers, Python's huge ones, and things that are not integers at all.
         array = np.asarray(actions, dtype=object)
         for index, action in enumerate(array):
@@ -221,7 +221,7 @@ def _as_actions(actions: ArrayLike, size: int) -> NDArray[np.int64]:
                 raise TypeError(f"game {index} of the batch: an action must be an integer, not {type(action).__name__}")
             if not -(2**63) <= int(action) < 2**63:
                 raise IllegalMoveError(f"game {index} of the batch: illegal action beyond 64 bits")
-    return np.array(array, dtype=np.int64)  # a copy, which no other thread can change once it is checked
+    return array.astype(np.int64)  # a copy, which no other thread can change once it is checked
 
 
 def _as_flags(which: ArrayLike, size: int) -> NDArray[np.bool_]:
