@@ -33,7 +33,7 @@ class Retrograde {
 
   // Nothing if the position was not reached.
   std::optional<Verdict> find(const Position& position) const {
-    const uint32_t number = number_of(wanted(position, 0));
+    const uint32_t number = number_of({*this, position, 0});
     return number == kAbsent ? std::nullopt : std::optional(nodes_[number].verdict());
   }
 
@@ -42,7 +42,7 @@ class Retrograde {
  private:
   static constexpr uint32_t kAbsent = Numbering::kAbsent;
   // Positions are looked up this many at a time, so that their cache misses overlap.
-  static constexpr size_t kBatch = 64;
+  static constexpr size_t kBatch = 128;
   static constexpr int kLongest = 0xffff;
   static_assert(MoveListOf<R>::kCapacity < 1 << 13);
 
@@ -70,6 +70,13 @@ class Retrograde {
     Code code;
     uint32_t hash;
     uint32_t asker;
+
+    Wanted(const Retrograde& graph, const Position& position, uint32_t number)
+        : code(code_of(*graph.rules_, position)),
+          hash(static_cast<uint32_t>(graph.rules_->key(position) >> 32)),
+          asker(number) {
+      graph.numbering_.prefetch(hash);
+    }
   };
 
   // The decided positions, by their plies.
@@ -83,12 +90,6 @@ class Retrograde {
     } else {
       return nodes_[number].code;
     }
-  }
-
-  Wanted wanted(const Position& position, uint32_t asker) const {
-    const auto hash = static_cast<uint32_t>(rules_->key(position) >> 32);
-    numbering_.prefetch(hash);
-    return {code_of(*rules_, position), hash, asker};
   }
 
   uint32_t number_of(const Wanted& item) const {
@@ -105,10 +106,10 @@ class Retrograde {
     batch.clear();
   }
 
-  int want_children(const Position& position, uint32_t number, std::vector<Wanted>& batch) const {
+  [[gnu::flatten]] int want_children(const Position& position, uint32_t number, std::vector<Wanted>& batch) const {
     MoveListOf<R> moves;
     rules_->generate(position, moves);
-    for (const auto& move : moves) batch.push_back(wanted(uncounted_after(*rules_, position, move), number));
+    for (const auto& move : moves) batch.emplace_back(*this, uncounted_after(*rules_, position, move), number);
     return moves.size();
   }
 
@@ -135,7 +136,7 @@ class Retrograde {
 
   bool explore(const Position& root, const Oracle& oracle, size_t bytes, Levels& levels, Control& control) {
     std::vector<Wanted> batch;
-    add(wanted(root, 0));
+    add({*this, root, 0});
     for (uint32_t next = 0; next < nodes_.size();) {
       abandon_if_stopped(control);
       const uint32_t first = next;
@@ -193,7 +194,7 @@ class Retrograde {
         const uint32_t winner = nodes_[child].winner;
         if constexpr (RetractsMoves<R>) {
           for_each_parent(*rules_, position_of(child),
-                          [&](const Position& parent) { batch.push_back(wanted(parent, winner)); });
+                          [&](const Position& parent) { batch.emplace_back(*this, parent, winner); });
           if (batch.size() < kBatch && &child != &level.back()) continue;
           look_up(batch, [&](const Wanted& item, uint32_t parent) {
             if (parent != kAbsent) tell(parent, item.asker, plies + 1, levels);
