@@ -1,6 +1,6 @@
 """Measures the engines for docs/search.md: `./dev python bench/strength.py [PREFIX ...] [--connect-four FILE]`.
 
-It takes about half an hour on two cores, which should be idle, since the budgets are times.
+It takes about twenty minutes on two cores, which should be idle, since the budgets are times.
 """
 
 import argparse
