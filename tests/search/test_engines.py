@@ -97,6 +97,12 @@ def test_connect_four_endings_are_proven():
         assert after(state, *found.pv).is_over
 
 
+def test_several_threads_get_the_nodes_that_a_failed_proof_leaves():
+    state = playout.load("connect_four").parse("a.1 a.2 d.2 e.1/d.1 d.3 g.1 g.2/0")
+    # The proof takes half. The first thread's share of the rest is searched however late the other starts.
+    assert 145_000 < playout.search(state, "engine:nodes=200000,threads=2").nodes < 201_000
+
+
 def test_a_search_that_is_stopped_during_the_proof_has_a_searched_move():
     state = playout.load("connect_four:width=8,height=4,line=4").new_state()
     stop, heard = threading.Event(), []

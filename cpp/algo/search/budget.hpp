@@ -75,11 +75,14 @@ class Meter {
 
   // The same clock for a thread that helps until `control` stops it.
   Meter for_helper(const Control& control) const {
-    Meter helper({budget_.seconds, budget_.nodes, 0}, control);
+    Meter helper({budget_.seconds, nodes_left(), 0}, control);
     helper.started_ = started_;
     return helper;
   }
-  void share_nodes(uint64_t threads) { budget_.nodes = (budget_.nodes + threads - 1) / threads; }
+  // Keeps one thread's share of the nodes that are left.
+  void share_nodes(uint64_t threads) {
+    if (nodes_left() > 0) budget_.nodes = nodes_ + (nodes_left() + threads - 1) / threads;
+  }
   void add_nodes(uint64_t nodes) { nodes_ += nodes; }
 
   // `moves` is a line of play from `position`, and not empty.
@@ -100,6 +103,8 @@ class Meter {
   }
 
  private:
+  uint64_t nodes_left() const { return budget_.nodes - std::min(budget_.nodes, nodes_); }
+
   bool renew(uint64_t interval) {
     exhausted_ = exhausted_ || control_->stopped() || (budget_.nodes > 0 && nodes_ >= budget_.nodes) ||
                  (budget_.seconds > 0 && seconds() >= budget_.seconds);
