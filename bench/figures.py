@@ -16,9 +16,9 @@ import numpy as np
 import peers
 
 import playout
+from playout._base.machine import usable_cores
 from playout._bench import suite
 from playout._bench.run import Run, cpu_name, measure, short
-from playout._machine import usable_cores
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 BATCHED = ["tic_tac_toe", "connect_four", "checkers", "null_und_nichtig", "tic_tac_toe_3d"]

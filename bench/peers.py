@@ -20,7 +20,7 @@ import numpy as np
 
 import playout
 from playout._bench.run import cpu_name, short
-from playout._text import text_table
+from playout._display.text import text_table
 
 BATCH_SIZE = 4096
 ROUNDS = 5

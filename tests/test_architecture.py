@@ -1,4 +1,4 @@
-"""The core's dependencies run one way."""
+"""Dependencies run one way. import-linter holds the Python layers, apart from the one import that it can't judge."""
 
 import re
 
@@ -25,3 +25,11 @@ def test_a_layer_includes_only_those_beneath_it(layer):
         if layer == "games":
             family = source.relative_to(ROOT / "cpp" / layer).parts[0]
             assert set(re.findall(r'#include "games/(\w+)/', text)) <= {family}, source
+
+
+def test_only_the_command_line_builds_on_the_public_names():
+    package = ROOT / "python" / "playout"
+    for source in package.glob("_*/**/*.py"):
+        if source.relative_to(package).parts[0] != "_cli":
+            imports = re.findall(r"^ *(import playout\b.*|from playout import .*)", source.read_text(), re.M)
+            assert set(imports) <= {"from playout import _core"}, source

@@ -41,33 +41,32 @@ class BatchOf {
   }
 
   // Returns the index of the first illegal action, in which case nothing has changed.
-  std::optional<size_t> step(Orders orders, BatchViews views, StepViews outcome) {
+  std::optional<size_t> step(BatchActions input, BatchViews views, StepViews outcome) {
     const auto for_kernel = [&](size_t begin, size_t end) {
-      return Stretch<Position>{begin,          begin + share_of_kernel(orders, end - begin),
-                               orders.actions, positions_.data(),
-                               finals_.data(), views,
-                               outcome};
+      return BatchSlice<Position>{
+          begin,  begin + share_of_kernel(input, end - begin), input.actions, positions_.data(), finals_.data(), views,
+          outcome};
     };
     std::atomic<bool> all_legal{true};
     in_parallel([&](size_t begin, size_t end) {
-      const Stretch<Position> games = for_kernel(begin, end);
+      const BatchSlice<Position> games = for_kernel(begin, end);
       if constexpr (StepsInLanes<R>) {
         if (games.end > begin && !rules_.check_in_lanes(isa_, games)) all_legal = false;
       }
-      if (decode(orders, games.end, end)) all_legal = false;
+      if (decode(input, games.end, end)) all_legal = false;
     });
-    if (!all_legal) return decode(orders, 0, positions_.size());
+    if (!all_legal) return decode(input, 0, positions_.size());
 
     in_parallel([&](size_t begin, size_t end) {
       const size_t players = rules_.num_players();
       std::fill(outcome.returns + begin * players, outcome.returns + end * players, 0.0F);
       std::fill(outcome.done + begin, outcome.done + end, false);
       std::fill(outcome.truncated + begin, outcome.truncated + end, false);
-      const Stretch<Position> games = for_kernel(begin, end);
+      const BatchSlice<Position> games = for_kernel(begin, end);
       if constexpr (StepsInLanes<R>) {
         if (games.end > begin) rules_.step_in_lanes(isa_, games);
       }
-      advance(orders, games.end, end, views, outcome);
+      advance(input, games.end, end, views, outcome);
     });
     return std::nullopt;
   }
@@ -101,21 +100,21 @@ class BatchOf {
   }
 
   // How many of `count` games the vector kernel takes. The last few always go one by one.
-  size_t share_of_kernel([[maybe_unused]] Orders orders, [[maybe_unused]] size_t count) const {
+  size_t share_of_kernel([[maybe_unused]] BatchActions input, [[maybe_unused]] size_t count) const {
     if constexpr (StepsInLanes<R>) {
-      constexpr size_t kAlignment = Stretch<Position>::kAlignment;
-      const bool applies = isa_ != Isa::kScalar && orders.chosen == nullptr && rules_.steps_in_lanes();
+      constexpr size_t kAlignment = BatchSlice<Position>::kAlignment;
+      const bool applies = isa_ != Isa::kScalar && input.chosen == nullptr && rules_.steps_in_lanes();
       if (applies && count >= kAlignment) return (count / kAlignment - 1) * kAlignment;
     }
     return 0;
   }
 
-  std::optional<size_t> decode(Orders orders, size_t begin, size_t end) {
+  std::optional<size_t> decode(BatchActions input, size_t begin, size_t end) {
     const R rules = rules_;
     const auto limit = static_cast<uint64_t>(rules.num_actions());
     for (size_t index = begin; index < end; ++index) {
-      if (!orders.moves(index)) continue;
-      const auto action = static_cast<uint64_t>(orders.actions[index]);
+      if (!input.moves(index)) continue;
+      const auto action = static_cast<uint64_t>(input.actions[index]);
       if (action >= limit) return index;
       const auto move = rules.move_of(positions_[index], static_cast<int>(action));
       if (!move) return index;
@@ -125,11 +124,11 @@ class BatchOf {
   }
 
   // Works on a copy of the rules: a store through int8_t* could alias the original, and force it to be reread.
-  [[gnu::flatten]] void advance(Orders orders, size_t begin, size_t end, BatchViews views, StepViews outcome) {
+  [[gnu::flatten]] void advance(BatchActions input, size_t begin, size_t end, BatchViews views, StepViews outcome) {
     const R rules = rules_;
     const size_t players = rules.num_players();
     for (size_t index = begin; index < end; ++index) {
-      if (orders.moves(index)) rules.apply(positions_[index], moves_[index]);
+      if (input.moves(index)) rules.apply(positions_[index], moves_[index]);
       if (const Result result = rules.result(positions_[index]); result.over()) {
         for (size_t player = 0; player < players; ++player) {
           outcome.returns[index * players + player] =

@@ -43,7 +43,7 @@ class Seats {
 State Referee::opening(uint64_t number) const {
   const uint64_t shared = number / games_an_opening;
   const Dice dice = game_dice(seed, Purpose::kMoves, shared);
-  State state = source.first_state(seed, shared);
+  State state = setup.first_state(seed, shared);
   for (int ply = 0; ply < opening_plies && !state.result().over(); ++ply) {
     state.apply(state.visit([&](const auto& rules, const auto& position) {
       return rules.action_of(position, rules.random_move(position, dice.roll(ply)));

@@ -18,7 +18,7 @@ inline constexpr auto kCallNames = std::to_array<std::string_view>({"", "repetit
 
 // How the games of a run begin and end. Each depends on nothing but the seed and its own number.
 struct Referee {
-  Source source;
+  Setup setup;
   uint64_t seed = 0;
   int games_an_opening = 1;  // this many in a row share their deals and their opening
   int opening_plies = 0;

@@ -23,11 +23,11 @@ void Batch::show(BatchViews views) const {
   std::visit([&](const auto& games) { games.show(views); }, games_);
 }
 
-void Batch::step(Orders orders, BatchViews views, StepViews outcome) {
-  const auto illegal = std::visit([&](auto& games) { return games.step(orders, views, outcome); }, games_);
+void Batch::step(BatchActions input, BatchViews views, StepViews outcome) {
+  const auto illegal = std::visit([&](auto& games) { return games.step(input, views, outcome); }, games_);
   if (!illegal) return;
   try {
-    state(*illegal, false).refuse_action(cat(orders.actions[*illegal]));
+    state(*illegal, false).refuse_action(cat(input.actions[*illegal]));
   } catch (const IllegalMoveError& error) {
     throw IllegalMoveError(cat("game ", *illegal, " of the batch: ", error.what()));
   }

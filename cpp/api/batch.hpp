@@ -17,7 +17,7 @@ class Batch {
 
   void show(BatchViews views) const;
   // Throws IllegalMoveError, naming the first game whose action is illegal.
-  void step(Orders orders, BatchViews views, StepViews outcome);
+  void step(BatchActions input, BatchViews views, StepViews outcome);
   void random_actions(uint64_t round, int64_t* actions) const;
   void write_scores(float* scores);
   void restart(size_t index);

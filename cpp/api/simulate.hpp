@@ -9,7 +9,7 @@
 namespace playout::api {
 
 // Where the games of a run begin.
-struct Source {
+struct Setup {
   Game game;
   std::optional<State> state;    // none: new games
   std::optional<int> viewpoint;  // a player of the game
@@ -24,6 +24,6 @@ struct Source {
   State first_state(uint64_t seed, uint64_t number) const;
 };
 
-Simulation simulate(const Source& source, GameRange games, int threads, bool record, Control& control);
+Simulation simulate(const Setup& setup, GameRange games, int threads, bool record, Control& control);
 
 }  // namespace playout::api

@@ -17,29 +17,29 @@ State successor(const State& state, int action) {
   });
 }
 
-Verdict verdict_at(SolvingMethod& method, const State& state, const Effort& effort) {
+Verdict verdict_at(SolvingMethod& method, const State& state, const Limits& limits) {
   if (state.result().over()) return Verdict::at_end(state.result(), state.mover());
-  return method.solve(state, false, effort).verdict;
+  return method.solve(state, false, limits).verdict;
 }
 
-std::vector<SolvedMove> every_move(SolvingMethod& method, const State& state, const Effort& effort) {
+std::vector<SolvedMove> every_move(SolvingMethod& method, const State& state, const Limits& limits) {
   ActionList actions;
   state.legal_actions(actions);
   std::vector<SolvedMove> moves;
   for (const int action : actions) {
     const State next = successor(state, action);
-    const Verdict verdict = verdict_at(method, next, effort).before(next.mover() == state.mover());
+    const Verdict verdict = verdict_at(method, next, limits).before(next.mover() == state.mover());
     moves.push_back({action, state.move_text(action), verdict});
   }
   return moves;
 }
 
 // It ends with the game, or in a draw when a position comes again.
-std::vector<SolvedMove> best_line(SolvingMethod& method, State state, bool whole, const Effort& effort) {
+std::vector<SolvedMove> best_line(SolvingMethod& method, State state, bool whole, const Limits& limits) {
   std::vector<SolvedMove> line;
   std::set<uint64_t> seen;
   while (!state.result().over()) {
-    const auto [verdict, action] = method.solve(state, true, effort);
+    const auto [verdict, action] = method.solve(state, true, limits);
     if (verdict.value == 0 && (!seen.insert(state.key()).second || line.size() == kLongestDrawnLine)) break;
     line.push_back({action, state.move_text(action), verdict});
     if (!whole) break;
@@ -60,15 +60,15 @@ State Solver::root_of(const State& state) const {
       [&](const auto& rules, const auto& position) { return State(state.game(), rules, uncounted(rules, position)); });
 }
 
-Solution Solver::solve(const State& state, bool with_moves, bool with_line, const Effort& effort) {
+Solution Solver::solve(const State& state, bool with_moves, bool with_line, const Limits& limits) {
   const State root = root_of(state);
-  if (root.result().over()) return {verdict_at(*method_, root, effort), {}, {}};
-  Solution solution{{}, best_line(*method_, root, with_line, effort), {}};
+  if (root.result().over()) return {verdict_at(*method_, root, limits), {}, {}};
+  Solution solution{{}, best_line(*method_, root, with_line, limits), {}};
   solution.verdict = solution.line.front().verdict;
-  if (with_moves) solution.moves = every_move(*method_, root, effort);
+  if (with_moves) solution.moves = every_move(*method_, root, limits);
   return solution;
 }
 
-Census Solver::census(const State& state, const Effort& effort) { return method_->census(root_of(state), effort); }
+Census Solver::census(const State& state, const Limits& limits) { return method_->census(root_of(state), limits); }
 
 }  // namespace playout::api

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "api/state.hpp"
-#include "game/effort.hpp"
+#include "game/limits.hpp"
 #include "game/verdict.hpp"
 
 namespace playout::api {
@@ -31,7 +31,7 @@ struct Solution {
 class SolvingMethod;
 
 // Keeps what it has worked out for later calls, which changes none of their answers. It serves one call at a
-// time, with states of its own game. A call throws LimitError if the effort's memory is too little.
+// time, with states of its own game. A call throws LimitError if the memory limit is too little.
 class Solver {
  public:
   // Throws OptionError unless two players see everything. `general` leaves out the tables and the forward solver,
@@ -41,9 +41,9 @@ class Solver {
   Solver& operator=(const Solver&) = delete;
   ~Solver();
 
-  Solution solve(const State& state, bool with_moves, bool with_line, const Effort& effort);
+  Solution solve(const State& state, bool with_moves, bool with_line, const Limits& limits);
   // Of all that play can reach from `state`.
-  Census census(const State& state, const Effort& effort);
+  Census census(const State& state, const Limits& limits);
 
  private:
   State root_of(const State& state) const;

@@ -13,8 +13,8 @@ namespace {
 
 using Step = SolvingMethod::Step;
 
-[[noreturn]] void refuse_size(const Effort& effort, std::string_view other_remedy) {
-  throw LimitError(cat("the positions that play can reach need more than the memory limit of ", effort.bytes >> 20,
+[[noreturn]] void refuse_size(const Limits& limits, std::string_view other_remedy) {
+  throw LimitError(cat("the positions that play can reach need more than the memory limit of ", limits.bytes >> 20,
                        " MB; raise memory_mb", other_remedy));
 }
 
@@ -36,14 +36,14 @@ class GeneralMethod : public SolvingMethod {
  public:
   explicit GeneralMethod(const R& rules) : rules_(rules) {}
 
-  Step solve(const State& state, bool with_action, const Effort& effort) override {
-    if (const auto step = attempt(state, with_action, {}, effort)) return *step;
-    refuse_size(effort, ", or solve a later position");
+  Step solve(const State& state, bool with_action, const Limits& limits) override {
+    if (const auto step = attempt(state, with_action, {}, limits)) return *step;
+    refuse_size(limits, ", or solve a later position");
   }
 
-  Census census(const State& state, const Effort& effort) override {
+  Census census(const State& state, const Limits& limits) override {
     graph_.reset();
-    if (!solve_graph(state, {}, effort.bytes, effort.control)) refuse_size(effort, "");
+    if (!solve_graph(state, {}, limits.bytes, limits.control)) refuse_size(limits, "");
     return graph_->census();
   }
 
@@ -51,22 +51,22 @@ class GeneralMethod : public SolvingMethod {
   using Oracle = typename Retrograde<R>::Oracle;
 
   // The cheap ways first. Nothing if the memory is too little.
-  std::optional<Step> attempt(const State& state, bool with_action, const Oracle& oracle, const Effort& effort) {
+  std::optional<Step> attempt(const State& state, bool with_action, const Oracle& oracle, const Limits& limits) {
     constexpr size_t kSmallGraph = size_t{4} << 20;
     constexpr int64_t kShortSearch = 5'000'000;
     const Oracle in_graph = [&](const PositionOf<R>& position) {
       return graph_ ? graph_->find(position) : std::nullopt;
     };
     if (const auto step = read(state, in_graph)) return step;
-    if (solve_graph(state, oracle, std::min(kSmallGraph, effort.bytes), effort.control)) return read(state, in_graph);
+    if (solve_graph(state, oracle, std::min(kSmallGraph, limits.bytes), limits.control)) return read(state, in_graph);
 
-    ShortWins<R> search(rules_, effort.control);
+    ShortWins<R> search(rules_, limits.control);
     if (const auto verdict = search.find(state.positions<R>().back(), kShortSearch)) {
       const auto keeps = [&](const PositionOf<R>& child) { return search.keeps(child, state.mover(), *verdict); };
       return Step{*verdict, with_action ? first_action(rules_, state, keeps).value() : -1};
     }
     graph_.reset();
-    return solve_graph(state, oracle, effort.bytes, effort.control) ? read(state, in_graph) : std::nullopt;
+    return solve_graph(state, oracle, limits.bytes, limits.control) ? read(state, in_graph) : std::nullopt;
   }
 
   // Nothing unless `known` has the position and a move that keeps its verdict.
@@ -97,8 +97,8 @@ class EndgameMethod final : public GeneralMethod<checkers::Rules> {
  public:
   explicit EndgameMethod(const checkers::Rules& rules) : GeneralMethod(rules), kept_(rules.variant()) {}
 
-  Step solve(const State& state, bool with_action, const Effort& effort) override {
-    checkers::TablesOnDemand tables(kept_, effort);
+  Step solve(const State& state, bool with_action, const Limits& limits) override {
+    checkers::TablesOnDemand tables(kept_, limits);
     const Oracle in_tables = [&](const checkers::Position& position) { return tables.probe(position); };
     if (const auto step = read(state, in_tables)) return *step;
 
@@ -107,9 +107,9 @@ class EndgameMethod final : public GeneralMethod<checkers::Rules> {
     const Oracle below_root = [&](const auto& position) {
       return position == root ? std::nullopt : in_tables(position);
     };
-    if (const auto step = attempt(state, with_action, below_root, effort)) return *step;
+    if (const auto step = attempt(state, with_action, below_root, limits)) return *step;
     const bool has_tables = count_bits(~root.vacant()) <= checkers::kMaxTablePieces;
-    refuse_size(effort, has_tables ? cat(", or run: playout tables build checkers:variant=", kept_.variant().name,
+    refuse_size(limits, has_tables ? cat(", or run: playout tables build checkers:variant=", kept_.variant().name,
                                          " --pieces ", checkers::kMaxTablePieces)
                                    : cat(", or solve an ending of at most ", checkers::kMaxTablePieces, " pieces"));
   }
@@ -123,10 +123,10 @@ class ForwardMethod final : public GeneralMethod<cubes::PackedRules> {
   explicit ForwardMethod(const cubes::PackedRules& rules)
       : GeneralMethod(rules), solver_(cubes::ForwardSolver::make(rules)) {}
 
-  Step solve(const State& state, bool with_action, const Effort& effort) override {
+  Step solve(const State& state, bool with_action, const Limits& limits) override {
     const auto& position = state.positions<cubes::PackedRules>().back();
-    const Verdict verdict = solver_->solve(position, effort);
-    return {verdict, with_action ? solver_->best_move(position, verdict, effort).to : -1};
+    const Verdict verdict = solver_->solve(position, limits);
+    return {verdict, with_action ? solver_->best_move(position, verdict, limits).to : -1};
   }
 
  private:

@@ -17,9 +17,9 @@ class SolvingMethod {
   static std::unique_ptr<SolvingMethod> make(const Game& game, bool general);
 
   virtual ~SolvingMethod() = default;
-  virtual Step solve(const State& state, bool with_action, const Effort& effort) = 0;
+  virtual Step solve(const State& state, bool with_action, const Limits& limits) = 0;
   // This state may be over.
-  virtual Census census(const State& state, const Effort& effort) = 0;
+  virtual Census census(const State& state, const Limits& limits) = 0;
 };
 
 }  // namespace playout::api

@@ -29,12 +29,12 @@ void step(Batch& batch, const Array<int64_t>& actions, const std::optional<Array
           Array<bool>& done, Array<bool>& truncated) {
   check_size(actions, batch.size(), 1);
   if (chosen) check_size(*chosen, batch.size(), 1);
-  const Orders orders{actions.data(), chosen ? chosen->data() : nullptr};
+  const BatchActions input{actions.data(), chosen ? chosen->data() : nullptr};
   const BatchViews views = views_of(batch, observations, masks, players);
   const StepViews outcome{rows(batch, returns, batch.game().num_players()), rows(batch, done, 1),
                           rows(batch, truncated, 1)};
   const WithoutGil released;
-  batch.step(orders, views, outcome);
+  batch.step(input, views, outcome);
 }
 
 Array<int64_t> random_actions(const Batch& batch, uint64_t round) {

@@ -11,7 +11,7 @@ void raise_as_python(const Error& error) {
   const std::string_view text = error.what();
   const auto message =
       py::reinterpret_steal<py::object>(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace"));
-  if (message) py::set_error(py::module_::import("playout._errors").attr(error.kind()), message);
+  if (message) py::set_error(py::module_::import("playout._base.errors").attr(error.kind()), message);
 }
 
 }  // namespace

@@ -7,12 +7,12 @@
 namespace playout::bindings {
 
 void bind_simulate(py::module_& module) {
-  using api::Source;
+  using api::Setup;
 
-  py::class_<Source>(module, "Source")
+  py::class_<Setup>(module, "Setup")
       .def(py::init<api::Game, std::optional<api::State>, std::optional<int>>(), py::arg("game"), py::arg("state"),
            py::arg("viewpoint"))
-      .def("first_state", &Source::first_state, py::arg("seed"), py::arg("number"));
+      .def("first_state", &Setup::first_state, py::arg("seed"), py::arg("number"));
 
   py::class_<Simulation>(module, "Simulation")
       .def("by_winners", [](const Simulation& run) { return run.tally.by_winners; })
@@ -34,15 +34,15 @@ void bind_simulate(py::module_& module) {
 
   module.def(
       "simulate",
-      [](const Source& source, uint64_t seed, uint64_t first, uint64_t count, int threads, bool record,
+      [](const Setup& setup, uint64_t seed, uint64_t first, uint64_t count, int threads, bool record,
          const Progress& progress) {
         Control control;
         Simulation run;
         run_with_progress(
-            control, [&] { run = api::simulate(source, {seed, first, count}, threads, record, control); }, progress);
+            control, [&] { run = api::simulate(setup, {seed, first, count}, threads, record, control); }, progress);
         return run;
       },
-      py::arg("source"), py::arg("seed"), py::arg("first"), py::arg("count"), py::arg("threads"), py::arg("record"),
+      py::arg("setup"), py::arg("seed"), py::arg("first"), py::arg("count"), py::arg("threads"), py::arg("record"),
       py::arg("progress"));
 }
 

@@ -86,7 +86,7 @@ concept PlaysInLanes = GameRules<R> && requires(const R& rules, Isa isa, Origin<
 // A game that can step a batch with vector instructions, under the options for which `steps_in_lanes` holds.
 // Its start must be the same every time. `isa` is not the scalar one.
 template <class R>
-concept StepsInLanes = GameRules<R> && requires(const R& rules, Isa isa, Stretch<PositionOf<R>> games) {
+concept StepsInLanes = GameRules<R> && requires(const R& rules, Isa isa, BatchSlice<PositionOf<R>> games) {
   { rules.steps_in_lanes() } -> std::same_as<bool>;
   // True if every action is legal.
   { rules.check_in_lanes(isa, games) } -> std::same_as<bool>;

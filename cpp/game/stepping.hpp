@@ -5,7 +5,7 @@
 
 namespace playout {
 
-struct Orders {
+struct BatchActions {
   const int64_t* actions;
   const bool* chosen;  // the games that move; null for all
 
@@ -27,7 +27,7 @@ struct StepViews {
 // Games `begin` to `end` of a batch, for a vector kernel. Their number is a multiple of kAlignment, and
 // kAlignment more games follow, whose observations and masks the kernel may spill into.
 template <class Position>
-struct Stretch {
+struct BatchSlice {
   static constexpr size_t kAlignment = 32;
 
   size_t begin;

@@ -1,32 +1,40 @@
 """Seven table games with exact rules, in a fast C++ core."""
 
 from importlib import import_module as _import_module
-from types import ModuleType as _ModuleType
+from typing import TYPE_CHECKING as _TYPE_CHECKING
 
-from playout._arena.run import Interrupted
-from playout._arena.sprt import Sprt, SprtResult
-from playout._arena.standings import Pairing, Standing, Tournament
-from playout._arena.tournaments import tournament
-from playout._batch import Batch, Step
-from playout._bots import Bot, bots
+from playout import _compat  # noqa: F401
+from playout._base.errors import (
+    AmbiguousMoveError,
+    IllegalMoveError,
+    LimitError,
+    NotationError,
+    OptionError,
+    PlayoutError,
+)
+from playout._base.machine import instruction_set
 from playout._core import VERSION as _VERSION
-from playout._errors import AmbiguousMoveError, IllegalMoveError, LimitError, NotationError, OptionError, PlayoutError
-from playout._game import Game, games, load
-from playout._machine import instruction_set
-from playout._perft import perft, perft_divide
+from playout._families.views import CardsView, CheckersView, CubesView, PointsView, View
+from playout._learning.search_many import search_many
+from playout._model.batch import Batch, Step
+from playout._model.game import Game, games, load
+from playout._model.perft import perft, perft_divide
+from playout._model.state import Outcome, State
+from playout._players.bot import Bot, bots
+from playout._players.search import SearchResult, search
 from playout._records.reading import RecordWarning, read_games
 from playout._records.record import Record
 from playout._records.writing import write_games
-from playout._search import SearchResult, search
-from playout._search_many import search_many
-from playout._simulate import simulate
-from playout._simulation import Simulation
+from playout._runs.run import Interrupted
+from playout._runs.simulate import simulate
+from playout._runs.simulation import Simulation
+from playout._runs.standings import Pairing, Standing, Tournament
+from playout._runs.tournaments import tournament
 from playout._solving.results import Census, EndgameTable, MoveValue, Solution
 from playout._solving.solver import census, solve
 from playout._solving.tables import build_tables, list_tables, remove_tables, verify_tables
-from playout._state import Outcome, State
-from playout._statistics import Estimate
-from playout._views import CardsView, CheckersView, CubesView, PointsView, View
+from playout._stats.intervals import Estimate
+from playout._stats.sprt import Sprt, SprtResult
 
 __version__ = _VERSION
 
@@ -84,8 +92,14 @@ __all__ = [
 ]
 
 
-def __getattr__(name: str) -> _ModuleType:
-    """The adapters load on first use, since each needs a package of its own."""
-    if name not in ("gymnasium", "openspiel", "pettingzoo"):
-        raise AttributeError(f"module 'playout' has no attribute {name!r}")
-    return _import_module(f"playout.{name}")
+if _TYPE_CHECKING:
+    from playout import gymnasium as gymnasium
+    from playout import openspiel as openspiel
+    from playout import pettingzoo as pettingzoo
+else:  # a type checker that saw this would let any misspelt name pass
+
+    def __getattr__(name: str) -> object:
+        """The adapters load on first use, since each needs a package of its own."""
+        if name not in ("gymnasium", "openspiel", "pettingzoo"):
+            raise AttributeError(f"module 'playout' has no attribute {name!r}")
+        return _import_module(f"playout.{name}")

@@ -22,9 +22,9 @@ __all__: list[str] = [
     "Game",
     "Option",
     "Referee",
+    "Setup",
     "Simulation",
     "Solver",
-    "Source",
     "State",
     "StateBase",
     "build_table",
@@ -126,7 +126,7 @@ class StateBase:
         The text of a legal action.
         """
 
-class Source:
+class Setup:
     def __init__(
         self, game: Game, state: State | None, viewpoint: typing.SupportsInt | typing.SupportsIndex | None
     ) -> None: ...
@@ -231,7 +231,7 @@ class Forest:
 class Referee:
     def __init__(
         self,
-        source: Source,
+        setup: Setup,
         seed: typing.SupportsInt | typing.SupportsIndex,
         games_an_opening: typing.SupportsInt | typing.SupportsIndex,
         opening_plies: typing.SupportsInt | typing.SupportsIndex,
@@ -315,7 +315,7 @@ def require_room_to_record(
     games: typing.SupportsInt | typing.SupportsIndex, plies_a_game: typing.SupportsFloat | typing.SupportsIndex
 ) -> None: ...
 def simulate(
-    source: Source,
+    setup: Setup,
     seed: typing.SupportsInt | typing.SupportsIndex,
     first: typing.SupportsInt | typing.SupportsIndex,
     count: typing.SupportsInt | typing.SupportsIndex,

@@ -4,7 +4,7 @@ Importing this module registers "playout/NAME-v0" for every game, for `gymnasium
 """
 
 from playout._adapters.extras import needs_extra
-from playout._game import games
+from playout._model.game import games
 
 with needs_extra("gymnasium"):
     import gymnasium

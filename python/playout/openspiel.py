@@ -1,7 +1,7 @@
 """Our games as OpenSpiel games, so that its algorithms run on them."""
 
 from playout._adapters.extras import needs_extra
-from playout._game import Game, games, load
+from playout._model.game import Game, games, load
 
 with needs_extra("openspiel"):
     import pyspiel  # type: ignore[import-not-found]

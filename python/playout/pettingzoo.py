@@ -7,11 +7,11 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from playout import _arguments
 from playout._adapters.extras import needs_extra
-from playout._errors import OptionError, PlayoutError
-from playout._game import Game, load
-from playout._state import State
+from playout._base import arguments
+from playout._base.errors import OptionError, PlayoutError
+from playout._model.game import Game, load
+from playout._model.state import State
 
 with needs_extra("pettingzoo"):
     from gymnasium import spaces
@@ -57,7 +57,7 @@ class Env(AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Start a game. A seed fixes its deals, and those of the games after it."""
         if seed is not None:
-            self._rng = np.random.default_rng(_arguments.seed_or_fresh(seed))
+            self._rng = np.random.default_rng(arguments.seed_or_fresh(seed))
         self._state = self.game.new_state(episodes.next_seed(self._rng))
         self.agents = self.possible_agents.copy()
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}

@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 import playout
-from playout._arena.ratings import Match, expected_share, rate
-from playout._arena.schedule import Schedule
-from playout._arena.sprt import weigh
-from playout._statistics import share_in_groups, wilson
+from playout._runs.schedule import Schedule
+from playout._stats.intervals import share_in_groups, wilson
+from playout._stats.ratings import Match, expected_share, rate
+from playout._stats.sprt import weigh
 
 SCORES = (0.0, 0.25, 0.5, 0.75, 1.0)
 

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 import playout
-from playout._arena.schedule import Schedule
+from playout._runs.schedule import Schedule
 
 KINGS = "checkers:draw_after=1000"
 

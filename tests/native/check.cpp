@@ -103,9 +103,9 @@ void check_solvers(const api::Game& game) {
   const auto walk = random_walk(api::State::start(game, 1), 1);
   const api::State& state = game.observation_size() < 50 ? walk.front() : walk[walk.size() - 2];
   Control control;
-  const Effort effort{16 << 20, 2, control};
+  const Limits limits{16 << 20, 2, control};
   api::State end = state;
-  for (const auto& move : api::Solver(game, false).solve(state, false, true, effort).line) end.apply(move.action);
+  for (const auto& move : api::Solver(game, false).solve(state, false, true, limits).line) end.apply(move.action);
   require(!end.history().empty(), "a solution has a line of legal moves", state);
 }
 

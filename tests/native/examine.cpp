@@ -106,16 +106,16 @@ void examine(const api::State& state) {
 
 void cap_instruction_set(Isa isa) { setenv("PLAYOUT_SIMD", std::string(isa_name(isa)).c_str(), 1); }
 
-void compare_kernels(const api::Source& source, GameRange games) {
+void compare_kernels(const api::Setup& setup, GameRange games) {
   const auto tally_with = [&](Isa isa) {
     cap_instruction_set(isa);
     Control control;
-    return api::simulate(source, games, 1, false, control).tally;
+    return api::simulate(setup, games, 1, false, control).tally;
   };
   const Tally portable = tally_with(Isa::kScalar);
   for (const Isa isa : {Isa::kAvx2, Isa::kAvx512}) {
     require(tally_with(isa) == portable, cat(isa_name(isa), " plays the portable ", games.count, " games"),
-            source.first_state(games.seed, games.first));
+            setup.first_state(games.seed, games.first));
   }
 }
 

@@ -23,8 +23,8 @@ void examine(const api::State& state);
 
 // Sets PLAYOUT_SIMD for all later work.
 void cap_instruction_set(Isa isa);
-// Every instruction set plays the same games from `source`.
-void compare_kernels(const api::Source& source, GameRange games);
+// Every instruction set plays the same games from `setup`.
+void compare_kernels(const api::Setup& setup, GameRange games);
 
 // An error's message must be one line that is safe to print.
 void examine_message(const Error& error);

@@ -10,7 +10,7 @@ import subprocess
 import pytest
 
 import playout
-from playout._pictures import page
+from playout._records import page
 from support import random_walk, run_cli
 
 BROWSER = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)

@@ -72,14 +72,14 @@ class EndingPlayer final : public Player {
       solver_ = cubes::ForwardSolver::make(rules_, [this](uint64_t nodes) { return !half_->charge(nodes); });
     half_ = meter.part(0.5);
     Control control;
-    const Effort effort{bytes_, threads_, control};
+    const Limits limits{bytes_, threads_, control};
     std::vector<cubes::Move> line;
     Verdict verdict;
     try {
-      verdict = solver_->solve(root, effort);
+      verdict = solver_->solve(root, limits);
       Position position = root;
       for (Verdict left = verdict; !rules_.result(position).over(); left = {-left.value, std::max(left.plies - 1, 0)}) {
-        line.push_back(solver_->best_move(position, left, effort));
+        line.push_back(solver_->best_move(position, left, limits));
         rules_.apply(position, line.back());
       }
     } catch (const Abandoned&) {  // NOLINT(bugprone-empty-catch): the line so far stands

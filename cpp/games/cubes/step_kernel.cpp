@@ -55,7 +55,7 @@ void spill_plane(uint64_t cells, int count, int8_t* out) {
   if (count > 32) spill_flags(static_cast<uint32_t>(cells >> 32), out + 32);
 }
 
-[[gnu::flatten]] bool all_drops_legal(const cubes::PackedBoard& board, const Stretch<CubesPosition>& games) {
+[[gnu::flatten]] bool all_drops_legal(const cubes::PackedBoard& board, const BatchSlice<CubesPosition>& games) {
   uint64_t faults = 0;
   for (size_t at = games.begin; at < games.end; ++at) {
     const auto action = static_cast<uint64_t>(games.actions[at]);
@@ -65,16 +65,16 @@ void spill_plane(uint64_t cells, int count, int8_t* out) {
 }
 
 template <int Players>
-[[gnu::flatten]] void drop_cubes(const cubes::PackedRules& rules, const Stretch<CubesPosition> games) {
+[[gnu::flatten]] void drop_cubes(const cubes::PackedRules& rules, const BatchSlice<CubesPosition> games) {
   const cubes::PackedBoard board = rules.board();
   const DirectionLanes directions(board.tests());
   const CubesPosition start = rules.start({});
   const int cells = rules.shape().cells();
   const int slots = rules.shape().slots();
 
-  for (size_t group = games.begin; group < games.end; group += Stretch<CubesPosition>::kAlignment) {
+  for (size_t group = games.begin; group < games.end; group += BatchSlice<CubesPosition>::kAlignment) {
     uint32_t ended = 0;
-    for (size_t offset = 0; offset < Stretch<CubesPosition>::kAlignment; ++offset) {
+    for (size_t offset = 0; offset < BatchSlice<CubesPosition>::kAlignment; ++offset) {
       CubesPosition& position = games.positions[group + offset];
       const int player = position.mover;
       const uint64_t cell = bit64(board.landing(position.cubes, static_cast<int>(games.actions[group + offset])));
@@ -95,7 +95,7 @@ template <int Players>
       games.finals[at] = std::exchange(games.positions[at], start);
     }
 
-    for (size_t at = group; at < group + Stretch<CubesPosition>::kAlignment; ++at) {
+    for (size_t at = group; at < group + BatchSlice<CubesPosition>::kAlignment; ++at) {
       const CubesPosition& position = games.positions[at];
       const int player = position.mover;
       int8_t* plane = games.views.observations + at * (Players + 1) * cells;
@@ -117,13 +117,13 @@ namespace playout::cubes {
 
 template <>
 template <>
-bool PackedRules::check_kernel<PLAYOUT_ISA::kIsa>(const Stretch<Position>& games) const {
+bool PackedRules::check_kernel<PLAYOUT_ISA::kIsa>(const BatchSlice<Position>& games) const {
   return PLAYOUT_ISA::all_drops_legal(board_, games);
 }
 
 template <>
 template <>
-void PackedRules::step_kernel<PLAYOUT_ISA::kIsa>(const Stretch<Position>& games) const {
+void PackedRules::step_kernel<PLAYOUT_ISA::kIsa>(const BatchSlice<Position>& games) const {
   if (shape_.players == 2) return PLAYOUT_ISA::drop_cubes<2>(*this, games);
   if (shape_.players == 3) return PLAYOUT_ISA::drop_cubes<3>(*this, games);
   PLAYOUT_ISA::drop_cubes<4>(*this, games);

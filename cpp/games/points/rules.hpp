@@ -171,20 +171,20 @@ class Rules {
   }
 
   bool steps_in_lanes() const { return !figure_.slides; }
-  bool check_in_lanes(Isa isa, const Stretch<Position>& games) const {
+  bool check_in_lanes(Isa isa, const BatchSlice<Position>& games) const {
     bool legal = false;
     run_vectorized(isa, [&]<Isa Set> { legal = check_kernel<Set>(games); });
     return legal;
   }
-  void step_in_lanes(Isa isa, const Stretch<Position>& games) const {
+  void step_in_lanes(Isa isa, const BatchSlice<Position>& games) const {
     run_vectorized(isa, [&]<Isa Set> { step_kernel<Set>(games); });
   }
 
  private:
   template <Isa Set>
-  bool check_kernel(const Stretch<Position>& games) const;
+  bool check_kernel(const BatchSlice<Position>& games) const;
   template <Isa Set>
-  void step_kernel(const Stretch<Position>& games) const;
+  void step_kernel(const BatchSlice<Position>& games) const;
   template <Isa Set>
   void play_kernel(const Position& first, GameRange games, Tally& tally, const Control& control) const;
 

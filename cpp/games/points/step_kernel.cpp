@@ -56,7 +56,7 @@ struct Grids {
 
 WordPair actions_at(const int64_t* actions) { return Wide::load(reinterpret_cast<const uint64_t*>(actions)).words(); }
 
-[[gnu::flatten]] bool all_placements_legal(const Stretch<points::Position>& games) {
+[[gnu::flatten]] bool all_placements_legal(const BatchSlice<points::Position>& games) {
   Lanes faults{};
   for (size_t at = games.begin; at < games.end; at += kLanes) {
     const Grids grids = Grids::read(games.positions + at);
@@ -66,7 +66,7 @@ WordPair actions_at(const int64_t* actions) { return Wide::load(reinterpret_cast
   return !any(faults);
 }
 
-[[gnu::flatten]] void place_on_grids(const Stretch<points::Position> games) {
+[[gnu::flatten]] void place_on_grids(const BatchSlice<points::Position> games) {
   for (size_t at = games.begin; at < games.end; at += kLanes) {
     const Grids before = Grids::read(games.positions + at);
     const Lanes by_second = before.seconds_turn;
@@ -104,12 +104,12 @@ PLAYOUT_LANES_END
 namespace playout::points {
 
 template <>
-bool Rules::check_kernel<PLAYOUT_ISA::kIsa>(const Stretch<Position>& games) const {
+bool Rules::check_kernel<PLAYOUT_ISA::kIsa>(const BatchSlice<Position>& games) const {
   return PLAYOUT_ISA::all_placements_legal(games);
 }
 
 template <>
-void Rules::step_kernel<PLAYOUT_ISA::kIsa>(const Stretch<Position>& games) const {
+void Rules::step_kernel<PLAYOUT_ISA::kIsa>(const BatchSlice<Position>& games) const {
   PLAYOUT_ISA::place_on_grids(games);
 }
 

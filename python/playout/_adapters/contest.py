@@ -9,13 +9,13 @@ from typing import Literal, SupportsIndex, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from playout import _arguments
 from playout._adapters.episodes import next_seed
-from playout._bots import Bot, BotLike, as_bot, ask_callable
-from playout._errors import OptionError
-from playout._game import Game
-from playout._search import search
-from playout._state import State
+from playout._base import arguments
+from playout._base.errors import OptionError
+from playout._model.game import Game
+from playout._model.state import State
+from playout._players.bot import Bot, BotLike, as_bot, ask_callable
+from playout._players.search import search
 
 Opponents: TypeAlias = BotLike | Sequence[BotLike]
 OnIllegal: TypeAlias = Literal["lose", "raise"]
@@ -30,7 +30,7 @@ class Contest:
             raise OptionError(f"on_illegal must be 'lose' or 'raise', not {on_illegal!r}")
         self.forfeits = on_illegal == "lose"
         self._players = game.num_players
-        self._seat = None if player is None else _arguments.whole_number("player", player, 0, self._players - 1)
+        self._seat = None if player is None else arguments.whole_number("player", player, 0, self._players - 1)
         if isinstance(opponents, str) or not isinstance(opponents, Sequence):
             opponents = [opponents]
         self._bots = [as_bot(bot) for bot in opponents]

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-from playout._errors import OptionError
-from playout._game import Game
-from playout._state import Outcome, State
+from playout._base.errors import OptionError
+from playout._model.game import Game
+from playout._model.state import Outcome, State
 
 RENDER_MODES = ["ansi", "human"]
 

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playout._adapters import contest, episodes
-from playout._errors import IllegalMoveError
-from playout._game import Game, load
-from playout._state import State
+from playout._base.errors import IllegalMoveError
+from playout._model.game import Game, load
+from playout._model.state import State
 
 
 class Env(gymnasium.Env[NDArray[np.int8], Any]):

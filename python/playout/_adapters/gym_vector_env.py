@@ -10,11 +10,11 @@ from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from playout import _arguments
 from playout._adapters import contest, episodes
-from playout._batch import MAX_SIZE, Batch, Step, _as_actions
-from playout._errors import OptionError
-from playout._game import Game, load
+from playout._base import arguments
+from playout._base.errors import OptionError
+from playout._model.batch import MAX_SIZE, Batch, Step, _as_actions
+from playout._model.game import Game, load
 
 
 class _Endings:
@@ -55,10 +55,10 @@ class VectorEnv(gymnasium.vector.VectorEnv[NDArray[np.int8], Any, NDArray[Any]])
         if render_mode not in (None, "ansi"):
             raise OptionError(f"render_mode must be None or 'ansi', not {render_mode!r}")
         self.game = load(game, **options)
-        self.num_envs = _arguments.size("num_envs", num_envs, 1, MAX_SIZE)
+        self.num_envs = arguments.size("num_envs", num_envs, 1, MAX_SIZE)
         self.metadata = self.metadata | {"autoreset_mode": AutoresetMode(autoreset_mode)}
         self.render_mode = render_mode
-        self._threads = _arguments.thread_count(threads)
+        self._threads = arguments.thread_count(threads)
         self._contest = contest.Contest(self.game, opponents, player, on_illegal)
         # Made now so that a size beyond memory is refused before the spaces are; `reset` replaces it.
         self._batch = Batch(self.game, self.num_envs)
@@ -80,7 +80,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[NDArray[np.int8], Any, NDArray[Any]])
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[np.int8], dict[str, Any]]:
         """Restart every game, or those that `options["reset_mask"]` flags. One seed serves them all."""
-        super().reset(seed=None if seed is None else _arguments.seed_or_fresh(seed))
+        super().reset(seed=None if seed is None else arguments.seed_or_fresh(seed))
         which = (options or {}).get("reset_mask")
         if which is not None:
             self._started().reset(which)

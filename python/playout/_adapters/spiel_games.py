@@ -10,9 +10,9 @@ import numpy as np
 import pyspiel  # type: ignore[import-not-found]
 
 from playout._adapters.spiel_states import HAND_SIZE, DealtState, OpenState
-from playout._errors import OptionError
-from playout._game import Game, load
-from playout._views import CardsView, CheckersView, CubesView
+from playout._base.errors import OptionError
+from playout._families.views import CardsView, CheckersView, CubesView
+from playout._model.game import Game, load
 
 # OpenSpiel fills in one fixed default for each parameter, but ours depend on each other. These stand for "not given".
 _NOT_GIVEN: dict[type, object] = {int: -1, str: ""}

@@ -11,8 +11,8 @@ import numpy as np
 import pyspiel  # type: ignore[import-not-found]
 from numpy.typing import NDArray
 
-from playout._errors import IllegalMoveError
-from playout._state import State
+from playout._base.errors import IllegalMoveError
+from playout._model.state import State
 
 HAND_SIZE = 13
 _CARD_NAMES = [f"{colour}{value}" for colour in "BGPRY" for value in range(12)]

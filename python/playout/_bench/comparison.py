@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from playout._bench.run import Run, short
-from playout._statistics import Z_95
+from playout._stats.intervals import Z_95
 
 
 @dataclass(frozen=True)

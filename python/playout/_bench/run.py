@@ -14,11 +14,12 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from playout import _arguments, _core
-from playout._arguments import Progress
+from playout import _core
+from playout._base import arguments
+from playout._base.arguments import Progress
+from playout._base.machine import instruction_set
 from playout._bench import suite
-from playout._machine import instruction_set
-from playout._text import text_table
+from playout._display.text import text_table
 
 FORMAT = "playout bench"
 FORMAT_VERSION = 1
@@ -78,7 +79,7 @@ def short(rate: float) -> str:
 def measure(rows: Sequence[suite.Row], rounds: int = DEFAULT_ROUNDS, progress: Progress | None = None) -> Run:
     """Each round runs every row, so that a busy moment of the machine spoils one sample of a row and not all."""
     done: dict[str, list[suite.Work]] = {row.name: [] for row in rows}
-    schedule = list(rows) * _arguments.size("rounds", rounds, 1, MAX_ROUNDS)
+    schedule = list(rows) * arguments.size("rounds", rounds, 1, MAX_ROUNDS)
     for index, row in enumerate(schedule):
         done[row.name].append(row.run())
         if progress:

@@ -4,9 +4,9 @@ import json
 from pathlib import Path
 from typing import Any, TypeVar
 
+from playout._base.errors import NotationError
 from playout._bench import suite
 from playout._bench.run import FORMAT, FORMAT_VERSION, MAX_ROUNDS, Measurement, Run
-from playout._errors import NotationError
 
 MAX_BYTES = 2**22
 

@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from playout._batch import Batch
+from playout._base.errors import OptionError
 from playout._bench.positions import positions
-from playout._bots import Bot
-from playout._errors import OptionError
-from playout._perft import perft
-from playout._search import search
-from playout._simulate import simulate
-from playout._state import State
+from playout._model.batch import Batch
+from playout._model.perft import perft
+from playout._model.state import State
+from playout._players.bot import Bot
+from playout._players.search import search
+from playout._runs.simulate import simulate
 
 # Raise this with any change to the rows or their positions: runs of different versions are not compared.
 VERSION = 1

@@ -9,7 +9,7 @@ import playout
 from playout import _core
 from playout._cli.options import GameSpec, Json
 from playout._cli.output import print_json
-from playout._text import text_table
+from playout._display.text import text_table
 
 _MANUAL = Path(_core.__file__).with_name("manual")
 

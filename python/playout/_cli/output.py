@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Protocol
 
-from playout._arguments import Progress
-from playout._text import printable
+from playout._base.arguments import Progress
+from playout._display.text import printable
 
 _QUIET_SECONDS = 0.3  # work that ends sooner shows no bar
 

@@ -8,7 +8,7 @@ import typer
 import playout
 from playout._cli.options import GameSpec, Json, Position, Threads, starting_state
 from playout._cli.output import print_json, progress_bar
-from playout._text import text_table
+from playout._display.text import text_table
 
 
 def perft(

@@ -15,7 +15,7 @@ from typing import Annotated
 import typer
 
 import playout
-from playout._arguments import seed_or_fresh
+from playout._base.arguments import seed_or_fresh
 from playout._cli import terminal
 from playout._cli.options import Position, Seed, starting_state
 from playout._cli.output import print_json
@@ -23,10 +23,10 @@ from playout._cli.playing.conversation import Conversation, QuitError
 from playout._cli.playing.saving import Saver
 from playout._cli.playing.table import PERSON, Table, make_player
 from playout._cli.runs import bot_specs
+from playout._display.text import printable
 from playout._records import reading, writing
 from playout._records.record import Record
 from playout._records.source import open_source
-from playout._text import printable
 
 _EVENT = "playout play"
 

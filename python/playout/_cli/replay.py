@@ -10,16 +10,16 @@ from typing import Annotated, Any
 import typer
 
 import playout
-from playout._arguments import Progress, whole_number
+from playout._base.arguments import Progress, whole_number
 from playout._cli import terminal
 from playout._cli.options import Json
 from playout._cli.output import print_json, progress_bar
-from playout._pictures.page import Page, heading
-from playout._pictures.scene import seat_names, verdict
+from playout._display.text import printable, text_table
+from playout._families.scene import seat_names, verdict
 from playout._records import reading, writing
+from playout._records.page import Page, heading
 from playout._records.record import Record
 from playout._records.source import Source, open_source
-from playout._text import printable, text_table
 
 _HELD_WARNINGS = 20
 

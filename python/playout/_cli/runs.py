@@ -12,12 +12,12 @@ from typing import Annotated
 import typer
 
 import playout
-from playout._arena.charts import check_chart_file, write_chart
-from playout._arena.executors import Executor
-from playout._arguments import Progress
+from playout._base.arguments import Progress
 from playout._cli.output import print_result, progress_bar
 from playout._cli.terminal import warn
-from playout._text import printable
+from playout._display.charts import check_chart_file, write_chart
+from playout._display.text import printable
+from playout._runs.executors import Executor
 
 _CONNECT_SECONDS = 5
 _NEXT_BOT = re.compile(r"(?<![=:\s])[,\s]+(?=[A-Za-z_]+\b(?!\s*=))")

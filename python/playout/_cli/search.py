@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import playout
-from playout._arguments import seed_or_fresh
+from playout._base.arguments import seed_or_fresh
 from playout._cli.options import GameSpec, Json, Position, Seed, count, starting_state
 from playout._cli.output import print_json
 

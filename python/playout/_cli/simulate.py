@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 import playout
-from playout._arena.checkpoint import seed_of_run
 from playout._cli.options import GameSpec, Json, Position, Seed, Threads, count, starting_state
 from playout._cli.runs import Checkpoint, Overwrite, Plot, Scheduler, bot_specs, play_and_report
+from playout._runs.checkpoint import seed_of_run
 
 
 def simulate(

@@ -9,8 +9,8 @@ import typer
 import playout
 from playout._cli.options import GameSpec, Json, Threads
 from playout._cli.output import print_json, progress_bar
+from playout._display.text import printable, text_table
 from playout._solving.tables import table_folder
-from playout._text import printable, text_table
 
 _VARIANTS = [f"checkers:variant={variant}" for variant in ("czech", "english", "russian", "brazilian")]
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from playout._text import printable
+from playout._display.text import printable
 
 Encoding = Annotated[
     str | None, typer.Option(metavar="NAME", help="The file's encoding, such as cp1250. By default it is detected.")

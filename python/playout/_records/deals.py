@@ -2,9 +2,9 @@
 
 from typing import TypeAlias
 
-from playout._errors import NotationError
-from playout._state import State
-from playout._views import CardsView
+from playout._base.errors import NotationError
+from playout._families.views import CardsView
+from playout._model.state import State
 
 Deal: TypeAlias = tuple[tuple[str, ...], ...]
 

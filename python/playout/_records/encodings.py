@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import BinaryIO, NamedTuple
 
-from playout._errors import NotationError
+from playout._base.errors import NotationError
 
 _CHUNK = 1 << 18
 _SAMPLE_WORDS = 2000

@@ -6,14 +6,14 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from playout._errors import NotationError, PlayoutError
-from playout._game import Game, load
+from playout._base.errors import NotationError, PlayoutError
+from playout._model.game import Game, load
+from playout._model.state import State
 from playout._records import results
 from playout._records.deals import cards_in_hand, hands_of, with_hands
 from playout._records.moves import MoveError, MovePlayer
 from playout._records.record import FORMAT, VERSION, Record, scores_of
 from playout._records.source import MAX_GAME_BYTES, Entry, Source, Warn, is_too_large, too_large
-from playout._state import State
 
 _LINE_START = f'{{"format":"{FORMAT}"'
 

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from playout._errors import IllegalMoveError, PlayoutError
-from playout._game import Game
-from playout._state import State
+from playout._base.errors import IllegalMoveError, PlayoutError
+from playout._model.game import Game
+from playout._model.state import State
 
 _MAX_REMEMBERED = 20_000
 

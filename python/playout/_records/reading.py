@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
-from playout._errors import OptionError, PlayoutError
-from playout._game import Game, load
+from playout._base.errors import OptionError, PlayoutError
+from playout._model.game import Game, load
 from playout._records import jsonl
 from playout._records.record import Record
 from playout._records.source import Entry, FilePath, Source, check_encoding, open_source

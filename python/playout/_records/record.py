@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, SupportsIndex
 
-from playout import _arguments, _pickles
-from playout._errors import NotationError, OptionError
-from playout._game import Game, load
+from playout._base import arguments, pickles
+from playout._base.errors import NotationError, OptionError
+from playout._model.game import Game, load
+from playout._model.state import Outcome, State
 from playout._records.deals import Deal, cards_in_hand, hands_of, with_hands
-from playout._state import Outcome, State
 
 FORMAT = "playout-record"
 VERSION = 1
@@ -59,7 +59,7 @@ class Record:
         game, origin = state.game, state._origin()
         position = origin.position()
         moves, deals = _retrace(origin, state.history)
-        named = {_arguments.text("a tag's name", name): str(value) for name, value in (tags or {}).items()}
+        named = {arguments.text("a tag's name", name): str(value) for name, value in (tags or {}).items()}
         if players is not None:
             if isinstance(players, str) or len(players) != game.num_players:
                 raise OptionError(f"players must be a list of {game.num_players} names")
@@ -134,11 +134,11 @@ class Record:
         return f"<playout.Record of {self.game.spec}: {len(self.moves)} moves, winners {self.winners}>"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _restore, (_pickles.VERSION, {**vars(self), "game": self.game._full_spec})
+        return _restore, (pickles.VERSION, {**vars(self), "game": self.game._full_spec})
 
 
 def _restore(version: int, fields: dict[str, Any]) -> Record:
-    _pickles.check_version(version)
+    pickles.check_version(version)
     fields["game"] = load(fields["game"])
     return Record(**fields)
 
@@ -179,7 +179,7 @@ def _result(
     if reason is not None:
         if seats is None:
             raise OptionError("a reason needs winners; winners=() is a draw")
-        if _arguments.text("reason", reason) in OUTCOMES:
+        if arguments.text("reason", reason) in OUTCOMES:
             raise OptionError(f"the reason {reason!r} is for a game that the rules have ended, and this one goes on")
     if seats is not None and len(seats) == state.game.num_players:
         seats = ()

@@ -1,9 +1,9 @@
 """Holds the result that a file states against the position that its moves reach."""
 
-from playout._errors import NotationError
+from playout._base.errors import NotationError
+from playout._model.state import State
 from playout._records.record import OUTCOMES
 from playout._records.source import Warn
-from playout._state import State
 
 
 def settle(

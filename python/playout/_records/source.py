@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, TypeAlias
 
-from playout._errors import LimitError, NotationError, OptionError, PlayoutError
+from playout._base.errors import LimitError, NotationError, OptionError, PlayoutError
 from playout._records import encodings
 from playout._records.record import Record
 

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, Self
 
-from playout._errors import OptionError
-from playout._game import Game
+from playout._base.errors import OptionError
+from playout._model.game import Game
 from playout._records import encodings, jsonl
 from playout._records.pdn import writer as pdn
 from playout._records.record import Record

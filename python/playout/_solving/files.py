@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from playout._errors import PlayoutError
+from playout._base.errors import PlayoutError
 
 _UNFINISHED = ".unfinished"
 

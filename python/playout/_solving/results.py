@@ -4,7 +4,7 @@ import textwrap
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from playout._text import text_table
+from playout._display.text import text_table
 
 _VERBS = {1: "wins", 0: "draws", -1: "loses"}
 

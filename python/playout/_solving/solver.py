@@ -8,12 +8,13 @@ from time import perf_counter
 from typing import SupportsIndex
 from weakref import WeakKeyDictionary
 
-from playout import _arguments, _core
-from playout._arguments import Progress
-from playout._errors import LimitError, OptionError
-from playout._game import Game, as_state
+from playout import _core
+from playout._base import arguments
+from playout._base.arguments import Progress
+from playout._base.errors import LimitError, OptionError
+from playout._model.game import Game, as_state
+from playout._model.state import State
 from playout._solving.results import Census, MoveValue, Solution
-from playout._state import State
 
 DEFAULT_MEMORY_MB = 1024
 MAX_MEMORY_MB = 2**24
@@ -40,7 +41,7 @@ def solve(
     started = perf_counter()
     root = as_state(state, seed=0)
     native = root._native.copy()  # another thread may be moving this one
-    limits = _memory(memory_mb), _arguments.thread_count(threads), _ticker(started, time, progress)
+    limits = _memory(memory_mb), arguments.thread_count(threads), _ticker(started, time, progress)
     with _solver_of(root.game) as solver:
         value, plies, best, every = solver.solve(native, bool(moves), bool(line), *limits)
     return Solution(
@@ -92,7 +93,7 @@ def _solver_of(game: Game) -> Iterator[_core.Solver]:
 def _memory(memory_mb: SupportsIndex) -> int:
     """In bytes, and within the machine's memory: beyond that the system would kill the process."""
     installed = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-    return min(_arguments.size("memory_mb", memory_mb, 1, MAX_MEMORY_MB) << 20, installed * 3 // 4)
+    return min(arguments.size("memory_mb", memory_mb, 1, MAX_MEMORY_MB) << 20, installed * 3 // 4)
 
 
 def _ticker(started: float, time: float | None, progress: Progress | None) -> Progress | None:

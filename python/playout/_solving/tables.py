@@ -6,10 +6,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, SupportsIndex
 
-from playout import _arguments, _core
-from playout._arguments import Progress
-from playout._errors import PlayoutError
-from playout._game import Game, load
+from playout import _core
+from playout._base import arguments
+from playout._base.arguments import Progress
+from playout._base.errors import PlayoutError
+from playout._model.game import Game, load
 from playout._solving.files import explaining, sole_writer, write_atomically
 from playout._solving.results import EndgameTable
 
@@ -50,8 +51,8 @@ def build_tables(
     Sound files are kept and damaged ones replaced, so a build that was cut short goes on where it stopped.
     """
     loaded = load(game)
-    files = _files(loaded, _arguments.size("pieces", pieces, 2, _core.MAX_TABLE_PIECES))
-    workers = _arguments.thread_count(threads)
+    files = _files(loaded, arguments.size("pieces", pieces, 2, _core.MAX_TABLE_PIECES))
+    workers = arguments.thread_count(threads)
     folder = files[0].path.parent
     with explaining("create", folder):
         folder.mkdir(parents=True, exist_ok=True)
@@ -86,7 +87,7 @@ def verify_tables(
     game: Game | str, *, threads: SupportsIndex | None = None, progress: Progress | None = None
 ) -> list[EndgameTable]:
     """`list_tables`, after checking every entry against those of its successors, which proves them all."""
-    loaded, workers = load(game), _arguments.thread_count(threads)
+    loaded, workers = load(game), arguments.thread_count(threads)
     return _survey(
         loaded, progress, lambda file, meter: _core.verify_table(loaded._native, file.place, workers, meter.tick)
     )
@@ -94,7 +95,7 @@ def verify_tables(
 
 def remove_tables(game: Game | str, pieces: SupportsIndex = 2) -> list[str]:
     """Delete a variant's tables of `pieces` pieces or more, and return their paths. Other files stay."""
-    least = _arguments.whole_number("pieces", pieces, 2, _core.MAX_TABLE_PIECES)
+    least = arguments.whole_number("pieces", pieces, 2, _core.MAX_TABLE_PIECES)
     files = _files(load(game))
     folder = files[0].path.parent
     if not os.path.lexists(folder):

@@ -3,7 +3,7 @@
 
 #include <bitset>
 
-#include "game/effort.hpp"
+#include "game/limits.hpp"
 #include "games/checkers/tables/build.hpp"
 
 namespace playout::checkers {
@@ -13,7 +13,7 @@ inline constexpr int kMaxPiecesInMemory = 4;
 // Serves one call: files are mapped as they are needed, and let go with it. What it works out goes into `kept`.
 class TablesOnDemand {
  public:
-  TablesOnDemand(Tables& kept, const Effort& effort) : kept_(kept), tables_(kept.variant()), effort_(effort) {}
+  TablesOnDemand(Tables& kept, const Limits& limits) : kept_(kept), tables_(kept.variant()), limits_(limits) {}
 
   std::optional<Verdict> probe(const Position& position) {
     if (count_bits(~position.vacant()) > kMaxTablePieces) return std::nullopt;
@@ -31,14 +31,14 @@ class TablesOnDemand {
     for (const Material later : materials_up_to(material.pieces())) {
       if (material.leads_to(later) && later != material.turned()) fetch(later);
     }
-    build_tables(tables_, material, effort_.threads, effort_.control);
+    build_tables(tables_, material, limits_.threads, limits_.control);
     kept_.add(tables_.find(material));
     kept_.add(tables_.find(material.turned()));
   }
 
   Tables& kept_;
   Tables tables_;
-  const Effort& effort_;
+  const Limits& limits_;
   std::bitset<Material::kIds> tried_;
 };
 

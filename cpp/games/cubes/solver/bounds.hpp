@@ -15,17 +15,17 @@ struct Bounds {
 
   int least = -kWidest;
   int most = kWidest;
-  int effort = 0;  // 0 to 15: the logarithm of the nodes that it took
+  int limits = 0;  // 0 to 15: the logarithm of the nodes that it took
 
   // 16 bits, which are 0 where nothing is known.
-  uint32_t packed() const { return effort << 12 | (kWidest - most) << 6 | (least + kWidest); }
+  uint32_t packed() const { return limits << 12 | (kWidest - most) << 6 | (least + kWidest); }
   static Bounds unpack(uint64_t bits) {
     return {static_cast<int>(bits & 63) - kWidest, kWidest - static_cast<int>(bits >> 6 & 63),
             static_cast<int>(bits >> 12 & 15)};
   }
 
   Bounds operator&(Bounds other) const {
-    return {std::max(least, other.least), std::min(most, other.most), std::max(effort, other.effort)};
+    return {std::max(least, other.least), std::min(most, other.most), std::max(limits, other.limits)};
   }
 };
 

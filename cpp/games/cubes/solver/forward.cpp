@@ -36,7 +36,7 @@ class GridSolver final : public ForwardSolver {
  public:
   GridSolver(const PackedRules& rules, Watch watch) : rules_(rules), grid_(rules.shape()), watch_(std::move(watch)) {}
 
-  Verdict solve(const Position& position, const Effort& effort) override {
+  Verdict solve(const Position& position, const Limits& limits) override {
     const Node root = begin_at(position);
     const int empties = empties_of(root);
     if ((grid_.playable(root.filled) & root.threats) != 0) return {1, 1};
@@ -45,13 +45,13 @@ class GridSolver final : public ForwardSolver {
     int most = score_of_win(empties);
     while (least < most) {
       const int target = next_target(least, most, score_of_win(empties));
-      const int score = bound(root, target, effort);
+      const int score = bound(root, target, limits);
       (score >= target ? least : most) = score;
     }
     return verdict_of_score(least, empties);
   }
 
-  Move best_move(const Position& position, Verdict verdict, const Effort& effort) override {
+  Move best_move(const Position& position, Verdict verdict, const Limits& limits) override {
     const Node root = begin_at(position);
     const int empties = empties_of(root);
     const int score = score_of_verdict(verdict, empties);
@@ -66,7 +66,7 @@ class GridSolver final : public ForwardSolver {
     const uint64_t safe = safe_moves(grid_, root);
     for (const auto [rank, slot, place] : candidates) {
       if (safe == 0 || empties == 1) return Move::place(slot);
-      if (has_bit(safe, place) && bound(child_of(grid_, root, place), 1 - score, effort) <= -score) {
+      if (has_bit(safe, place) && bound(child_of(grid_, root, place), 1 - score, limits) <= -score) {
         return Move::place(slot);
       }
     }
@@ -99,37 +99,37 @@ class GridSolver final : public ForwardSolver {
   }
 
   // The table starts small, so that easy positions stay cheap, and grows as searches fill it.
-  int bound(const Node& node, int target, const Effort& effort) {
-    if (table_.bytes() > std::max(effort.bytes, kSmallestTable)) {
+  int bound(const Node& node, int target, const Limits& limits) {
+    if (table_.bytes() > std::max(limits.bytes, kSmallestTable)) {
       table_ = Table(kSmallestTable);
       nodes_ = 0;
     }
     while (true) {
       // Both tables exist while one is copied into the other.
-      const size_t room = std::max(effort.bytes, table_.bytes()) - table_.bytes();
+      const size_t room = std::max(limits.bytes, table_.bytes()) - table_.bytes();
       const size_t larger = std::min(table_.bytes() * kGrowth, std::bit_floor(room));
       const bool can_grow = larger > table_.bytes();
       if (can_grow && nodes_ >= patience()) {
         Table grown(larger);
-        grown.copy_from(table_, effort.control);
+        grown.copy_from(table_, limits.control);
         table_ = std::move(grown);
-      } else if (const auto score = race(node, target, can_grow ? patience() : UINT64_MAX, effort)) {
+      } else if (const auto score = race(node, target, can_grow ? patience() : UINT64_MAX, limits)) {
         return *score;
       }
-      abandon_if_stopped(effort.control);
+      abandon_if_stopped(limits.control);
     }
   }
 
   // Every thread searches the same node, and the first to finish answers. Nothing if they were halted.
-  std::optional<int> race(const Node& node, int target, uint64_t last_node, const Effort& effort) {
+  std::optional<int> race(const Node& node, int target, uint64_t last_node, const Limits& limits) {
     const bool still_easy = table_.bytes() == kSmallestTable && last_node != UINT64_MAX;
     std::atomic<bool> done = false;
     std::optional<int> answer;
-    run_on_threads(still_easy ? 1 : effort.threads, effort.control, [&](int worker) {
+    run_on_threads(still_easy ? 1 : limits.threads, limits.control, [&](int worker) {
       Prover<Grid> prover(grid_, table_, worker, [&] {
-        effort.control.advance(kNodesBetweenChecks);
-        if (watch_ && worker == 0 && watch_(kNodesBetweenChecks)) effort.control.stop();
-        return (nodes_ += kNodesBetweenChecks) >= last_node || done || effort.control.stopped();
+        limits.control.advance(kNodesBetweenChecks);
+        if (watch_ && worker == 0 && watch_(kNodesBetweenChecks)) limits.control.stop();
+        return (nodes_ += kNodesBetweenChecks) >= last_node || done || limits.control.stopped();
       });
       try {
         const int score = prover.bound(node, empties_of(node), target);

@@ -90,7 +90,7 @@ class Prover {
     if (++nodes_ % kNodesBetweenChecks == 0 && should_halt_()) throw Halted();
 
     const int score = best_of(node, moves, empties, target);
-    Bounds learned{.effort = std::min<int>(static_cast<int>(std::bit_width(nodes_ - nodes_before)) / 2, 15)};
+    Bounds learned{.limits = std::min<int>(static_cast<int>(std::bit_width(nodes_ - nodes_before)) / 2, 15)};
     (score >= target ? learned.least : learned.most) = score;
     table_.store(key, known & learned);
     return score;

@@ -12,8 +12,8 @@ from playout._cli import terminal
 from playout._cli.playing import tricks
 from playout._cli.playing.saving import Saver
 from playout._cli.playing.table import Table
-from playout._pictures.scene import status, verdict
-from playout._text import printable, text_table
+from playout._display.text import printable, text_table
+from playout._families.scene import status, verdict
 
 _HELP = {
     "moves": "list the legal moves",

@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from playout._errors import PlayoutError
+from playout._base.errors import PlayoutError
 from playout._records import writing
 from playout._records.record import Record
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import playout
 from playout import _core
-from playout._pictures.scene import seat_names
+from playout._families.scene import seat_names
 from playout._records.record import Record, player_tags
 
 PERSON = "human"

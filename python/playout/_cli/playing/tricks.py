@@ -1,8 +1,8 @@
 """What the card players are told: each trick, and after a deal its piles and the score sheet."""
 
 import playout
+from playout._display.text import text_table
 from playout._records.record import Record
-from playout._text import text_table
 
 
 def cards_view(state: playout.State) -> playout.CardsView:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from playout._errors import AmbiguousMoveError, PlayoutError
+from playout._base.errors import AmbiguousMoveError, PlayoutError
+from playout._families.squares import Square, square_at, square_name, squares_in
+from playout._model.state import State
 from playout._records.moves import MoveError
-from playout._squares import Square, square_at, square_name, squares_in
-from playout._state import State
 
 _MAX_READINGS = 64
 

@@ -7,16 +7,16 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from playout._errors import LimitError, NotationError, OptionError, PlayoutError
-from playout._game import Game, load
+from playout._base.errors import LimitError, NotationError, OptionError, PlayoutError
+from playout._families.squares import square_at
+from playout._model.game import Game, load
+from playout._model.state import Outcome, State
 from playout._records import results
 from playout._records.moves import MoveError, MovePlayer
 from playout._records.pdn import captures, terms
 from playout._records.pdn.scanner import GameText, scan
 from playout._records.record import OUTCOMES, Record
 from playout._records.source import Entry, Source
-from playout._squares import square_at
-from playout._state import Outcome, State
 
 _LONGEST_DRAW_AFTER = 10_000
 _SAMPLED_GAMES = 300

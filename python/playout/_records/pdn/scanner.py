@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from playout._errors import LimitError, NotationError, PlayoutError
+from playout._base.errors import LimitError, NotationError, PlayoutError
 from playout._records.pdn import terms
 from playout._records.source import MAX_GAME_BYTES, Source, is_too_large, too_large
 

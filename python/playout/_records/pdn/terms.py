@@ -2,8 +2,8 @@
 
 import re
 
-from playout._errors import NotationError
-from playout._game import Game
+from playout._base.errors import NotationError
+from playout._model.game import Game
 
 GAME_TYPES = {"czech": "29", "english": "21", "russian": "25", "brazilian": "26"}
 

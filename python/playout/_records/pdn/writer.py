@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from playout._errors import OptionError
-from playout._game import Game, load
+from playout._base.errors import OptionError
+from playout._model.game import Game, load
 from playout._records.pdn import captures, terms
 from playout._records.record import OUTCOMES, Record
 

@@ -1,1 +1,0 @@
-"""Many games between bots: playing them here or on a cluster, keeping them, and rating the bots."""

@@ -1,0 +1,1 @@
+"""Text tables, the canvas, and charts of plain numbers."""

@@ -1,0 +1,119 @@
+"""Charts of results. Only this module needs Matplotlib, and it leaves pyplot and its global state alone."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from playout._base.errors import OptionError, PlayoutError
+from playout._display.text import printable
+from playout._runs.files import check_writable, last_draft
+from playout._stats.intervals import Estimate, wilson
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+    from playout._runs.simulation import Simulation
+    from playout._runs.standings import Tournament
+
+_FORMATS = ("png", "svg", "pdf")
+_INK, _FILL = "#1b3a57", "#8fb8de"
+_MOST_BARS = 80
+
+
+def check_chart_file(path: Path, overwrite: bool) -> None:
+    if _format(path) not in _FORMATS:
+        raise OptionError(f"a chart's file must end in .png, .svg or .pdf, which {path} doesn't")
+    check_writable(path, overwrite)
+    _figure_class()
+
+
+def write_chart(figure: Figure, path: Path, overwrite: bool) -> None:
+    with last_draft(path, overwrite) as draft:
+        figure.savefig(draft, format=_format(path), dpi=150)
+
+
+def simulation_figure(run: Simulation) -> Figure:
+    labels, counts = zip(*run._results(), strict=True)
+    figure, (rates, lengths) = _panels(run._headline(), 2, len(labels))
+    _draw_rates(rates, labels, [wilson(count, run.games) for count in counts], "Share of games")
+    _draw_lengths(lengths, run.lengths)
+    return figure
+
+
+def tournament_figure(result: Tournament) -> Figure:
+    ranked = result._ranked()
+    names = [standing.bot for standing in ranked]
+    figure, (elos, rates, lengths) = _panels(result._headline(), 3, len(ranked))
+    elos.axvline(0, color="0.7", linewidth=0.8)
+    _draw_estimates(elos, names, [standing.elo for standing in ranked], "+z.0f", marker="o")
+    elos.margins(x=0.15)
+    elos.set_title("Elo")
+    elos.set_xlabel(_wrapped(f"above {result.bots[-1]}, with 95% intervals", 50), parse_math=False)
+    _draw_rates(rates, names, [standing.win_rate for standing in ranked], "Games won")
+    rates.tick_params(labelleft=False)
+    _draw_lengths(lengths, result.lengths)
+    return figure
+
+
+def _format(path: Path) -> str:
+    return path.suffix.lower().removeprefix(".")
+
+
+def _figure_class() -> type[Figure]:
+    try:
+        from matplotlib.figure import Figure
+    except ImportError:
+        raise PlayoutError("charts need Matplotlib: pip install 'playout[plot]'") from None
+    return Figure
+
+
+def _panels(title: str, count: int, rows: int) -> tuple[Figure, list[Axes]]:
+    figure = _figure_class()(figsize=(1.5 + 3.6 * count, max(3.2, 1.6 + 0.45 * rows)), layout="constrained")
+    figure.suptitle(_wrapped(title, 40 * count), parse_math=False)
+    panels = list(figure.subplots(1, count))
+    for axes in panels:
+        axes.spines[["top", "right"]].set_visible(False)
+    return figure, panels
+
+
+def _wrapped(text: str, width: int) -> str:
+    return textwrap.fill(printable(text), width, max_lines=3, placeholder="…")
+
+
+def _draw_estimates(axes: Axes, labels: Sequence[str], estimates: Sequence[Estimate], form: str, marker: str) -> None:
+    rows = range(len(labels))
+    arms = [
+        [max(each.value - each.low, 0) for each in estimates],
+        [max(each.high - each.value, 0) for each in estimates],
+    ]
+    axes.errorbar([each.value for each in estimates], rows, xerr=arms, fmt=marker, color=_INK, capsize=3)
+    for row, each in enumerate(estimates):
+        text = f"{each.value:{form}}"
+        axes.annotate(text, (each.high, row), xytext=(6, 0), textcoords="offset points", va="center", fontsize=9)
+    axes.set_yticks(rows, [_wrapped(label, 28) for label in labels], parse_math=False)
+    axes.set_ylim(len(labels) - 0.4, -0.6)
+
+
+def _draw_rates(axes: Axes, labels: Sequence[str], rates: Sequence[Estimate], title: str) -> None:
+    axes.barh(range(len(rates)), [rate.value for rate in rates], height=0.6, color=_FILL)
+    _draw_estimates(axes, labels, rates, ".1%", marker="none")
+    axes.set_xlim(0, 1.2 * max(rate.high for rate in rates))
+    axes.set_xticks([tick for tick in axes.get_xticks() if tick <= min(axes.get_xlim()[1], 1.001)])
+    axes.xaxis.set_major_formatter("{x:.0%}")
+    axes.set(title=title, xlabel="with 95% intervals")
+
+
+def _draw_lengths(axes: Axes, lengths: Mapping[int, int]) -> None:
+    shortest, longest = min(lengths, default=0), max(lengths, default=0)
+    width = (longest - shortest) // min(_MOST_BARS, 10 + sum(lengths.values()) // 10) + 1
+    width += width > 1 and width % 2  # one player wins on odd plies and the other on even ones
+    edges = [edge - 0.5 for edge in range(shortest, longest + width + 1, width)]
+    axes.hist(list(lengths), edges, weights=list(lengths.values()), color=_FILL, edgecolor="white", linewidth=0.4)
+    axes.set_xlim(edges[0] - 1, edges[-1] + 1)
+    axes.locator_params(integer=True)
+    axes.yaxis.set_major_formatter("{x:,.0f}")
+    axes.set(title="Game length", xlabel="plies", ylabel="games")

@@ -1,0 +1,1 @@
+"""For each family of games: its view, its names and its pictures."""

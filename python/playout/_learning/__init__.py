@@ -1,0 +1,1 @@
+"""Search that is guided by the caller's network."""

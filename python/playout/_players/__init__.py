@@ -1,0 +1,1 @@
+"""Whatever chooses moves, behind one interface."""

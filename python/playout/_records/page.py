@@ -1,0 +1,57 @@
+"""One self-contained web page that steps through recorded games."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from playout._base.arguments import Progress
+from playout._base.errors import LimitError, OptionError
+from playout._families.scene import seat_names, verdict
+from playout._model import pictures
+from playout._records.record import Record
+
+MAX_POSITIONS = 20_000
+
+
+def heading(record: Record) -> str:
+    return " v ".join(name or seat for name, seat in zip(record.players, seat_names(record.game), strict=True))
+
+
+class Page:
+    """Each different piece of SVG is stored once, and a position is a list of their numbers."""
+
+    def __init__(self, viewer: int | None) -> None:
+        self._viewer = viewer
+        self._pieces: dict[str, int] = {}
+        self._games: list[tuple[int, Record]] = []
+        self._positions = 0
+
+    def add(self, number: int, record: Record) -> None:
+        self._positions += len(record.moves) + 1
+        if self._positions > MAX_POSITIONS:
+            raise LimitError(f"a page is limited to {MAX_POSITIONS:,} positions; pick one game with --show")
+        self._games.append((number, record))
+
+    def html(self, progress: Progress | None = None) -> str:
+        if not self._games:
+            raise OptionError("there is no game to put on the page")
+        games = []
+        for number, record in self._games:
+            games.append(self._described(number, record))
+            if progress is not None:
+                progress(len(games), len(self._games))
+        # Without a "<", nothing in the data can end its script element.
+        data = json.dumps({"pieces": list(self._pieces), "games": games}, separators=(",", ":")).replace("<", "\\u003c")
+        return Path(__file__).with_suffix(".html").read_text(encoding="utf-8").replace("DATA", data)
+
+    def _described(self, number: int, record: Record) -> dict[str, Any]:
+        pictures = (pictures.draw(state, self._viewer).pieces() for state in record.states())
+        return {
+            "number": number,
+            "heading": heading(record),
+            "result": f"{record.game.spec}. {verdict(seat_names(record.game), record.winners, record.reason)}",
+            "tags": list(record.tags.items()),
+            "moves": record.moves,
+            "comments": dict(record.comments),
+            "frames": [[self._pieces.setdefault(piece, len(self._pieces)) for piece in one] for one in pictures],
+        }

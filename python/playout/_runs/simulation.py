@@ -1,0 +1,216 @@
+"""The result of `simulate`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playout import _core
+from playout._base import arguments
+from playout._base.errors import OptionError
+from playout._display.text import Report, Rows, interval_text, length_summary
+from playout._model.game import Game
+from playout._model.state import Outcome, State
+from playout._runs.tally import Tally, payoffs
+from playout._stats.intervals import Estimate, wilson
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Where the games of a run begin."""
+
+    game: Game
+    state: State | None
+    viewpoint: int | None
+
+    def native(self) -> _core.Setup:
+        return _core.Setup(self.game._native, None if self.state is None else self.state._native, self.viewpoint)
+
+
+@dataclass(frozen=True, eq=False)
+class Recording:
+    actions: NDArray[np.int16]
+    offsets: NDArray[np.int64]
+    returns: NDArray[np.float32]
+
+    @classmethod
+    def of(
+        cls, actions: NDArray[np.int16], offsets: NDArray[np.int64], winners: NDArray[np.uint8], players: int
+    ) -> Recording:
+        table = np.array([payoffs(mask, players) for mask in range(2**players - 1)], np.float32)
+        return cls(actions, offsets, table[winners])
+
+    @classmethod
+    def joined(cls, parts: list[Recording], games: int, players: int) -> Recording:
+        """The first `games` games of the parts."""
+        parts = [cls(np.zeros(0, np.int16), np.zeros(1, np.int64), np.zeros((0, players), np.float32)), *parts]
+        offsets = np.concatenate([parts[0].offsets, *(np.diff(part.offsets) for part in parts)]).cumsum()[: games + 1]
+        actions = np.concatenate([part.actions for part in parts])[: offsets[-1]]
+        return cls(actions, offsets, np.concatenate([part.returns for part in parts])[:games])
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """What happened in a run of games. `sum(wins) + shared + draws == games`."""
+
+    game: Game
+    seed: int
+    first_game: int
+    bots: tuple[str, ...]
+    """Who played each seat."""
+    games: int
+    wins: tuple[int, ...]
+    """The games that each player won alone."""
+    shared: int
+    """The games that several players won together."""
+    draws: int
+    plies: int
+    lengths: dict[int, int] = field(repr=False, hash=False)
+    """The number of games of each length in plies, ascending."""
+    outcomes: dict[Outcome, int] = field(repr=False, hash=False)
+    mean_returns: tuple[float, ...]
+    mean_scores: tuple[float, ...]
+    seconds: float = field(compare=False)
+    _setup: Setup = field(repr=False, hash=False)
+    _recording: Recording | None = field(repr=False, compare=False)
+
+    @property
+    def win_rates(self) -> tuple[Estimate, ...]:
+        """Each player's share of the games won alone, with its 95% interval."""
+        return tuple(wilson(wins, self.games) for wins in self.wins)
+
+    @property
+    def shared_rate(self) -> Estimate:
+        return wilson(self.shared, self.games)
+
+    @property
+    def draw_rate(self) -> Estimate:
+        return wilson(self.draws, self.games)
+
+    @property
+    def mean_length(self) -> float:
+        return self.plies / max(self.games, 1)
+
+    @property
+    def actions(self) -> NDArray[np.int16]:
+        """With `record=True`, all actions: game i is `actions[offsets[i] : offsets[i + 1]]`."""
+        return self._recorded().actions
+
+    @property
+    def offsets(self) -> NDArray[np.int64]:
+        return self._recorded().offsets
+
+    @property
+    def returns(self) -> NDArray[np.float32]:
+        """With `record=True`, each game's returns, as (games, players)."""
+        return self._recorded().returns
+
+    def start(self, index: SupportsIndex) -> State:
+        """The state that game `index` of this run began from."""
+        number = self.first_game + arguments.whole_number("the game's index", index, 0, self.games - 1)
+        return State(self._setup.native().first_state(self.seed, number), self.game)
+
+    def _recorded(self) -> Recording:
+        if self._recording is None:
+            raise OptionError("this run kept no games; pass record=True to simulate")
+        return self._recording
+
+    def to_dict(self) -> dict[str, Any]:
+        """Everything but the recorded games, ready for JSON."""
+        return {
+            "game": self.game.spec,
+            "seed": self.seed,
+            "first_game": self.first_game,
+            "bots": list(self.bots),
+            "games": self.games,
+            "wins": list(self.wins),
+            "shared": self.shared,
+            "draws": self.draws,
+            "win_rates": [rate._asdict() for rate in self.win_rates],
+            "shared_rate": self.shared_rate._asdict(),
+            "draw_rate": self.draw_rate._asdict(),
+            "mean_returns": list(self.mean_returns),
+            "mean_scores": list(self.mean_scores),
+            "outcomes": {outcome.value: count for outcome, count in self.outcomes.items()},
+            "plies": self.plies,
+            "mean_length": self.mean_length,
+            "lengths": {str(length): count for length, count in self.lengths.items()},
+            "seconds": self.seconds,
+        }
+
+    def plot(self) -> Figure:
+        """A Matplotlib figure of the win rates and the game lengths. It needs `playout[plot]`."""
+        from playout._display.charts import simulation_figure
+
+        return simulation_figure(self)
+
+    def _results(self) -> list[tuple[str, int]]:
+        """Each kind of result in words, and its games."""
+        named = any(bot != "random" for bot in self.bots)
+        counts = [(f"player {p}{f' ({self.bots[p]})' if named else ''} wins", n) for p, n in enumerate(self.wins)]
+        counts += [("shared win", self.shared)] if self.shared else []
+        return [*counts, ("draw", self.draws)]
+
+    def _table(self) -> Rows:
+        rows = [["result", "games", "share", "95% interval"]]
+        rows += [[label, f"{n:,}", *interval_text(wilson(n, self.games), ".2%")] for label, n in self._results()]
+        if self.game._native.scores_points:
+            column = ["mean score", *(f"{score:.2f}" for score in self.mean_scores), "", ""]
+            rows = [[*row, cell] for row, cell in zip(rows, column, strict=False)]
+        return rows
+
+    def _headline(self) -> str:
+        return f"{self.game.spec}: {self.games:,} games in {self.seconds:.2f} s, seed {self.seed}"
+
+    def _report(self) -> Report:
+        return Report(self._headline(), [self._table()], [length_summary(self.lengths)])
+
+    def __str__(self) -> str:
+        return self._report().text()
+
+    def _repr_html_(self) -> str:
+        return self._report().html()
+
+
+def summarize(
+    setup: Setup,
+    tally: Tally,
+    seed: int,
+    first_game: int,
+    bots: tuple[str, ...],
+    seconds: float,
+    recording: Recording | None,
+) -> Simulation:
+    players = setup.game.num_players
+    games = tally.games
+    wins = tuple(tally.by_winners[1 << player] for player in range(players))
+    returns = tuple(
+        sum(count * payoffs(winners, players)[player] for winners, count in sorted(tally.by_winners.items()))
+        / max(games, 1)
+        for player in range(players)
+    )
+    points = tuple(total / max(games, 1) for total in (tally.points or (0,) * players)[:players])
+    return Simulation(
+        game=setup.game,
+        seed=seed,
+        first_game=first_game,
+        bots=bots,
+        games=games,
+        wins=wins,
+        shared=games - sum(wins) - tally.by_winners[0],
+        draws=tally.by_winners[0],
+        plies=tally.plies,
+        lengths=dict(sorted(tally.by_length.items())),
+        outcomes={Outcome(name): count for name, count in sorted(tally.by_outcome.items())},
+        mean_returns=returns,
+        mean_scores=points if setup.game._native.scores_points else returns,
+        seconds=seconds,
+        _setup=setup,
+        _recording=recording,
+    )

@@ -1,0 +1,205 @@
+"""The result of `tournament`."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from playout._display.text import Report, Rows, interval_text, length_summary
+from playout._model.game import Game
+from playout._runs.plan import Plan
+from playout._runs.scorecard import Results, Scorecard, as_match, share
+from playout._stats.intervals import Estimate, share_in_groups
+from playout._stats.ratings import Match, rate
+from playout._stats.sprt import SprtResult
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_GroupsByTable: TypeAlias = defaultdict[tuple[int, ...], Counter[tuple[float, int]]]
+
+_ENDINGS_IN_WORDS = {"repetition": "drawn by repetition", "proven_draw": "drawn as the endgame tables prove"}
+
+
+@dataclass(frozen=True)
+class Standing:
+    """How one bot did. `wins + shared + draws + losses == games`."""
+
+    bot: str
+    games: int
+    wins: int
+    """The games that it won alone."""
+    shared: int
+    draws: int
+    losses: int
+    score: Estimate
+    """Its share of the points. A game's winners split one point, and in a draw all the seats do."""
+    win_rate: Estimate
+    """The share of its games that it won alone."""
+    elo: Estimate
+    """Above the last bot of the tournament or, in a pairing, above the opponent."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {name: value._asdict() if isinstance(value, Estimate) else value for name, value in vars(self).items()}
+
+
+@dataclass(frozen=True)
+class Pairing(Standing):
+    """How one bot did against one other, in a two-player game."""
+
+    opponent: str
+    pairs: tuple[int, ...]
+    """The pairs of games from one opening in which `bot` scored 0, ½, 1, 1½ and 2."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {**super().to_dict(), "pairs": list(self.pairs)}
+
+
+@dataclass(frozen=True)
+class Tournament:
+    """What happened in a tournament. Every interval is of 95%."""
+
+    game: Game
+    seed: int
+    bots: tuple[str, ...]
+    games: int
+    opening_plies: int
+    standings: tuple[Standing, ...]
+    """In the order of `bots`."""
+    pairings: tuple[Pairing, ...]
+    """Each bot against each later one. Empty for a game of more than two players."""
+    sprt: SprtResult | None
+    seat_wins: tuple[int, ...]
+    """The games won alone from each seat, by whichever bot."""
+    endings: dict[str, int] = field(hash=False)
+    """The games by their `Outcome`, or by the draw that was called: "repetition" or "proven_draw"."""
+    plies: int
+    lengths: dict[int, int] = field(repr=False, hash=False)
+    """The number of games of each length in plies, ascending."""
+    seconds: float = field(compare=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "game": self.game.spec,
+            "seed": self.seed,
+            "bots": list(self.bots),
+            "games": self.games,
+            "opening_plies": self.opening_plies,
+            "standings": [standing.to_dict() for standing in self.standings],
+            "pairings": [pairing.to_dict() for pairing in self.pairings],
+            "sprt": self.sprt.to_dict() if self.sprt else None,
+            "seat_wins": list(self.seat_wins),
+            "endings": dict(self.endings),
+            "plies": self.plies,
+            "lengths": {str(length): count for length, count in self.lengths.items()},
+            "seconds": self.seconds,
+        }
+
+    def plot(self) -> Figure:
+        """A Matplotlib figure of the Elo ratings, the win rates and the game lengths. It needs `playout[plot]`."""
+        from playout._display.charts import tournament_figure
+
+        return tournament_figure(self)
+
+    def _ranked(self) -> list[Standing]:
+        return sorted(self.standings, key=lambda standing: -standing.elo.value)
+
+    def _headline(self) -> str:
+        return f"{self.game.spec}: {self.games:,} games in {self.seconds:.2f} s, seed {self.seed}"
+
+    def _report(self) -> Report:
+        tables = [self._table("bot", [(standing.bot, standing) for standing in self._ranked()])]
+        if len(self.pairings) > 1:
+            tables.append(self._table("pairing", [(f"{each.bot} v {each.opponent}", each) for each in self.pairings]))
+        notes = [f"Elo is counted from {self.bots[-1]}; the intervals are of 95%"]
+        if self.game.num_players > len(self.bots):
+            notes.append(f"{self.bots[-1]} held {self.game.num_players - len(self.bots) + 1} seats in each game")
+        if called := [
+            f"{self.endings[key]:,} {words}" for key, words in _ENDINGS_IN_WORDS.items() if key in self.endings
+        ]:
+            notes.append(f"games called: {', '.join(called)}")
+        notes.append(length_summary(self.lengths))
+        return Report(self._headline(), tables, [*notes, str(self.sprt)] if self.sprt else notes)
+
+    def _table(self, title: str, named: list[tuple[str, Standing]]) -> Rows:
+        two = self.game.num_players == 2
+        counts = ["games", "wins", *(["shared"] if any(each.shared for _, each in named) else []), "draws", "losses"]
+        rows = [[title, "Elo", "interval", "score" if two else "win rate", "interval", *counts]]
+        for name, each in named:
+            elo = ["0", ""] if each is self.standings[-1] else interval_text(each.elo, "+z.0f")
+            rates = interval_text(each.score if two else each.win_rate, ".1%")
+            rows.append([name, *elo, *rates, *(f"{getattr(each, count):,}" for count in counts)])
+        return rows
+
+    def __str__(self) -> str:
+        return self._report().text()
+
+    def _repr_html_(self) -> str:
+        return self._report().html()
+
+
+def summarize(plan: Plan, card: Scorecard, seconds: float) -> Tournament:
+    game, names, matches = plan.setup.game, plan.names, card.all_matches()
+    by_table: defaultdict[tuple[int, ...], Counter[Results]] = defaultdict(Counter)
+    for results, count in matches.items():
+        by_table[results[0]][results] = count
+    elos = rate(plan.schedule.tables, _as_matches(matches))
+    return Tournament(
+        game=game,
+        seed=plan.seed,
+        bots=names,
+        games=card.games,
+        opening_plies=plan.opening_plies,
+        standings=tuple(_standing(bot, name, matches, elos[bot]) for bot, name in enumerate(names)),
+        pairings=tuple(_pairing(table, names, by_table[table]) for table in plan.schedule.tables if len(table) == 2),
+        sprt=card.sprt_result(),
+        seat_wins=tuple(card.tally.by_winners[1 << seat] for seat in range(game.num_players)),
+        endings=dict(sorted(card.tally.by_outcome.items())),
+        plies=card.tally.plies,
+        lengths=dict(sorted(card.tally.by_length.items())),
+        seconds=seconds,
+    )
+
+
+def _as_matches(matches: Counter[Results], table: tuple[int, ...] | None = None) -> Counter[Match]:
+    """`table` renumbers the bots."""
+    converted: Counter[Match] = Counter()
+    for results, count in matches.items():
+        converted[as_match(results)._replace(table=table or results[0])] += count
+    return converted
+
+
+def _standing(bot: int, name: str, matches: Counter[Results], elo: Estimate) -> Standing:
+    counts = dict.fromkeys(("wins", "shared", "draws", "losses"), 0)
+    points: _GroupsByTable = defaultdict(Counter)
+    wins: _GroupsByTable = defaultdict(Counter)
+    for (table, games), count in sorted(matches.items()):
+        if bot not in table:
+            continue
+        kinds = [
+            "draws" if not winners else "losses" if bot not in winners else "wins" if {*winners} == {bot} else "shared"
+            for winners in games
+        ]
+        for kind in kinds:
+            counts[kind] += count
+        points[table][share(bot, (table, games)), len(games)] += count
+        wins[table][kinds.count("wins"), len(games)] += count
+    return Standing(
+        name,
+        sum(counts.values()),
+        **counts,
+        score=share_in_groups(*points.values()),
+        win_rate=share_in_groups(*wins.values()),
+        elo=elo,
+    )
+
+
+def _pairing(table: tuple[int, ...], names: tuple[str, ...], matches: Counter[Results]) -> Pairing:
+    bot, opponent = table
+    pairs = [0] * 5
+    for results, count in matches.items():
+        if len(results[1]) == 2:
+            pairs[round(2 * share(bot, results))] += count
+    standing = _standing(bot, names[bot], matches, rate([(0, 1)], _as_matches(matches, (0, 1)))[0])
+    return Pairing(**vars(standing), opponent=names[opponent], pairs=tuple(pairs))
