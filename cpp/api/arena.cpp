@@ -69,7 +69,7 @@ uint64_t Referee::seed_of_move(uint64_t number, size_t ply) const { return mix(s
 
 void FinishedGames::add(uint64_t number, const State& last, Call call) {
   Entry entry{last.result(), call, {}, {last.history().begin(), last.history().end()}};
-  if (last.game().scores_points()) {
+  if (last.game().facts().scores_points) {
     std::ranges::transform(last.scores(), entry.points.begin(), [](double sum) { return static_cast<uint64_t>(sum); });
   }
   const std::scoped_lock lock(mutex_);

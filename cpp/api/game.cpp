@@ -4,11 +4,22 @@
 #include <functional>
 #include <numeric>
 
+#include "game/deals.hpp"
+
 namespace playout::api {
 namespace {
 
 void for_each_family(const auto& visit) {
   std::apply([&](auto... family) { (visit(family), ...); }, Families());
+}
+
+template <class Family, class R>
+Facts facts_of(const R& rules) {
+  Facts facts = Family::facts(rules);
+  facts.hides_information = HidesInformation<R>;
+  facts.scores_points = ScoresPoints<R>;
+  facts.has_deals = HasDeals<R>;
+  return facts;
 }
 
 }  // namespace
@@ -24,12 +35,13 @@ Game Game::load(std::string_view spec, const Settings& overrides) {
   const Strings known = names();
   const std::string& name = known[parsed.find_name(known, "game")];
   OptionReader options(name, parsed.settings);
-  std::vector<AnyRules> made;
+  std::vector<Data> made;
   for_each_family([&]<class Family>(Family) {
     if (std::ranges::count(Family::names(), name) == 0) return;
-    std::visit([&](const auto& rules) { made.emplace_back(rules); }, Family::make(name, options));
+    std::visit([&](const auto& rules) { made.push_back({name, options.finish(), rules, facts_of<Family>(rules)}); },
+               Family::make(name, options));
   });
-  return Game({name, options.finish(), made.front()});
+  return Game(std::move(made.front()));
 }
 
 int Game::num_players() const {
@@ -47,14 +59,6 @@ std::vector<int> Game::observation_shape() const {
 size_t Game::observation_size() const {
   const std::vector<int> shape = observation_shape();
   return std::accumulate(shape.begin(), shape.end(), size_t{1}, std::multiplies());
-}
-
-bool Game::hides_information() const {
-  return visit([]<class R>(const R&) { return HidesInformation<R>; });
-}
-
-bool Game::scores_points() const {
-  return visit([]<class R>(const R&) { return ScoresPoints<R>; });
 }
 
 }  // namespace playout::api

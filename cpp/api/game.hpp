@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "api/registry.hpp"
+#include "game/facts.hpp"
 #include "game/options.hpp"
 
 namespace playout::api {
@@ -24,8 +25,8 @@ class Game {
   int num_actions() const;
   std::vector<int> observation_shape() const;
   size_t observation_size() const;
-  bool hides_information() const;
-  bool scores_points() const;
+  const Facts& facts() const { return data_->facts; }
+  bool hides_information() const { return facts().hides_information; }
 
   // Calls visitor(rules) with the rules as their own type.
   decltype(auto) visit(auto&& visitor) const { return std::visit(visitor, data_->rules); }
@@ -42,6 +43,7 @@ class Game {
     std::string name;
     Options options;
     AnyRules rules;
+    Facts facts;
   };
 
   explicit Game(Data data) : data_(std::make_shared<const Data>(std::move(data))) {}

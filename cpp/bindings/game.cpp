@@ -14,6 +14,21 @@ void bind_game(py::module_& module) {
       .def_readonly("range", &Option::range)
       .def_readonly("help", &Option::help);
 
+  module.attr("CUBE_MARKS") = kCubeMarks;
+  py::class_<Facts>(module, "Facts")
+      .def_property_readonly("seat_names", [](const Facts& facts) { return facts.seats.names; })
+      .def_property_readonly("seat_tags", [](const Facts& facts) { return facts.seats.tags; })
+      .def_readonly("fewest_players", &Facts::fewest_players)
+      .def_readonly("most_players", &Facts::most_players)
+      .def_readonly("opening_plies", &Facts::opening_plies)
+      .def_readonly("longest_game", &Facts::longest_game)
+      .def_readonly("repetition_draws", &Facts::repetition_draws)
+      .def_readonly("has_tables", &Facts::has_tables)
+      .def_readonly("has_pdn", &Facts::has_pdn)
+      .def_readonly("hides_information", &Facts::hides_information)
+      .def_readonly("scores_points", &Facts::scores_points)
+      .def_readonly("has_deals", &Facts::has_deals);
+
   py::class_<Game>(module, "Game")
       .def(py::init([](const py::str& spec, const Overrides& overrides) {
              return Game::load(utf8(spec), settings_of(overrides));
@@ -26,8 +41,7 @@ void bind_game(py::module_& module) {
       .def_property_readonly("num_players", &Game::num_players)
       .def_property_readonly("num_actions", &Game::num_actions)
       .def_property_readonly("observation_shape", &Game::observation_shape)
-      .def_property_readonly("hides_information", &Game::hides_information)
-      .def_property_readonly("scores_points", &Game::scores_points);
+      .def_property_readonly("facts", &Game::facts);
 }
 
 }  // namespace playout::bindings

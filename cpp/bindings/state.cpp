@@ -1,5 +1,6 @@
 #include "api/state.hpp"
 
+#include "api/deals.hpp"
 #include "bindings/bindings.hpp"
 
 namespace playout::bindings {
@@ -27,9 +28,16 @@ Strings legal_moves(const State& state) {
   return moves;
 }
 
-auto view(const State& state, std::optional<int> viewer) {
-  View seen = state.view(viewer);
-  return std::pair(std::move(seen.kind), std::move(seen.fields));
+auto kind_and_fields(View view) { return std::pair(std::move(view.kind), std::move(view.fields)); }
+
+auto view(const State& state, std::optional<int> viewer) { return kind_and_fields(state.view(viewer)); }
+
+auto preview(const State& state, int action) { return kind_and_fields(api::deals::preview(state, action)); }
+
+State with_hands(const State& state, const std::vector<std::vector<py::str>>& hands) {
+  Deal deal;
+  for (const auto& hand : hands) std::ranges::transform(hand, std::back_inserter(deal.emplace_back()), &utf8);
+  return api::deals::replace_hands(state, deal);
 }
 
 }  // namespace
@@ -65,6 +73,10 @@ void bind_state(py::module_& module) {
       .def("position_text", &State::position_text)
       .def("public_text", &State::public_text)
       .def("view", &view, py::arg("viewer"))
+      .def("plies_left_in_deal", &api::deals::plies_left)
+      .def("hands", &api::deals::hands)
+      .def("with_hands", &with_hands, py::arg("hands"))
+      .def("table_after", &preview, py::arg("action"))
       .def("observation", &observation, py::arg("player"));
 }
 

@@ -14,12 +14,15 @@ from playout._base.errors import (
 )
 from playout._base.machine import instruction_set
 from playout._core import VERSION as _VERSION
-from playout._families.views import CardsView, CheckersView, CubesView, PointsView, View
+from playout._families import View
+from playout._families.cards import CardsView
+from playout._families.checkers import CheckersView
+from playout._families.cubes import CubesView
+from playout._families.points import PointsView
 from playout._learning.search_many import search_many
 from playout._model.batch import Batch, Step
-from playout._model.game import Game, games, load
+from playout._model.game import Game, Outcome, State, games, load
 from playout._model.perft import perft, perft_divide
-from playout._model.state import Outcome, State
 from playout._players.bot import Bot, bots
 from playout._players.search import SearchResult, search
 from playout._records.reading import RecordWarning, read_games

@@ -3,8 +3,8 @@
 import sys
 from types import ModuleType
 
-from playout._families import views
-from playout._model import batch, game, state
+from playout import _families
+from playout._model import batch, game
 from playout._players import bot, search
 from playout._runs import simulation, standings, worker
 from playout._stats import intervals, sprt
@@ -16,12 +16,12 @@ _MOVED = {
     "_arena.worker": vars(worker),
     "_batch": vars(batch),
     "_bots": vars(bot),
-    "_game": vars(game),
+    "_game": {**vars(game), "_restore": game._restore_game},
     "_search": vars(search),
     "_simulation": {**vars(simulation), "Source": simulation.Setup},
-    "_state": vars(state),
+    "_state": {**vars(game), "_restore": game._restore_state},
     "_statistics": vars(intervals),
-    "_views": vars(views),
+    "_views": vars(_families),
 }
 
 for _path, _names in _MOVED.items():

@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 from playout._adapters.extras import needs_extra
 from playout._base import arguments
 from playout._base.errors import OptionError, PlayoutError
-from playout._model.game import Game, load
-from playout._model.state import State
+from playout._model.game import Game, State, load
 
 with needs_extra("pettingzoo"):
     from gymnasium import spaces

@@ -101,4 +101,19 @@ View view_of(const Rules& rules, const Position& position, std::optional<int> vi
            {"totals", std::vector<int>(position.totals.begin(), position.totals.begin() + rules.num_players())}}};
 }
 
+int plies_left_in_deal(const Rules& rules, const Position& position) {
+  return kHandSize * rules.num_players() - position.played;
+}
+
+Deal hands_of(const Rules& rules, const Position& position) {
+  Deal deal(rules.num_players());
+  for (int player = 0; player < rules.num_players(); ++player) deal[player] = card_names(position.hands[player]);
+  return deal;
+}
+
+View table_after(const Rules& rules, Position position, uint8_t card) {
+  rules.play_card(position, card);
+  return view_of(rules, position, std::nullopt);
+}
+
 }  // namespace playout::cards

@@ -34,6 +34,20 @@ class PositionReader {
     return position_;
   }
 
+  Position read_hands(const Position& position, const Deal& deal) {
+    if (std::ssize(deal) != players_) {
+      throw NotationError(cat("a deal is a list of cards for each of ", players_, " players"));
+    }
+    position_ = position;
+    position_.hands = {};
+    undealt_ = undealt_ - position.seen;
+    for (int player = 0; player < players_; ++player) {
+      for (const std::string& name : deal[player]) position_.hands[player].add(take(fold(name)));
+      check_player(player);
+    }
+    return position_;
+  }
+
  private:
   uint8_t take(const std::string& name) {
     const uint8_t card = parse_card(name);
@@ -157,6 +171,10 @@ class PositionReader {
 
 Position parse_position(const Rules& rules, std::string_view text, Dice dice) {
   return PositionReader(rules).read(text, dice);
+}
+
+Position with_hands(const Rules& rules, const Position& position, const Deal& deal) {
+  return PositionReader(rules).read_hands(position, deal);
 }
 
 }  // namespace playout::cards

@@ -15,4 +15,23 @@ Family::AnyRules Family::make(std::string_view /*unused*/, OptionReader& options
   return rules;
 }
 
+Facts Family::facts(const Rules& rules) {
+  // The draw counter restarts when a piece is taken or a man advances: 7 rows, and up to 7 more after each capture.
+  constexpr int kPieces = 2 * kMaxPieces;
+  constexpr int kRestarts = kPieces + 7 * (kPieces + kPieces);
+  const Strings colours = rules.colour_of(0) == kWhite ? Strings{"White", "Black"} : Strings{"Black", "White"};
+  return {.seats = {.names = colours, .tags = colours},
+          .opening_plies = 4,
+          .longest_game = (kRestarts + 1) * rules.draw_after(),
+          .repetition_draws = true,
+          .has_tables = true,
+          .has_pdn = true};
+}
+
+Facts Family::facts(const HuffingRules& rules) {
+  Facts huffing = facts(rules.strict());
+  huffing.longest_game *= 3;  // an offence, its correction and the capture
+  return huffing;
+}
+
 }  // namespace playout::checkers

@@ -1,8 +1,9 @@
-// The name and options of checkers.
+// The name, options and facts of checkers.
 #pragma once
 
 #include <variant>
 
+#include "game/facts.hpp"
 #include "game/options.hpp"
 #include "games/checkers/notation.hpp"
 
@@ -12,6 +13,8 @@ struct Family {
   using AnyRules = std::variant<Rules, HuffingRules>;
   static Strings names() { return {"checkers"}; }
   static AnyRules make(std::string_view name, OptionReader& options);
+  static Facts facts(const Rules& rules);
+  static Facts facts(const HuffingRules& rules);
 };
 
 }  // namespace playout::checkers

@@ -41,4 +41,11 @@ Family::AnyRules Family::make(std::string_view name, OptionReader& options) {
   return StackedRules(shape);
 }
 
+Facts Family::facts_of(const Shape& shape) {
+  return {.seats = Seats::numbered(shape.players, kCubeMarks),
+          .most_players = kMaxCubePlayers,
+          .opening_plies = 2 * shape.players,
+          .longest_game = shape.can_shift() ? shape.cubes * shape.players + shape.draw_after : shape.cells()};
+}
+
 }  // namespace playout::cubes

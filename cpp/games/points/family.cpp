@@ -99,4 +99,10 @@ Family::AnyRules Family::make(std::string_view name, OptionReader& options) {
   return Rules(figure);
 }
 
+Facts Family::facts(const Rules& rules) {
+  return {.seats = Seats::numbered(2, kCubeMarks),
+          .opening_plies = 1,  // a second random move would already decide many of these games
+          .longest_game = std::min(2 * rules.figure().cubes_to_place, rules.size()) + rules.draw_after()};
+}
+
 }  // namespace playout::points

@@ -12,8 +12,7 @@ from numpy.typing import NDArray
 from playout._adapters.episodes import next_seed
 from playout._base import arguments
 from playout._base.errors import OptionError
-from playout._model.game import Game
-from playout._model.state import State
+from playout._model.game import Game, State
 from playout._players.bot import Bot, BotLike, as_bot, ask_callable
 from playout._players.search import search
 

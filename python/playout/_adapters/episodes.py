@@ -6,8 +6,7 @@ import numpy as np
 from gymnasium import spaces
 
 from playout._base.errors import OptionError
-from playout._model.game import Game
-from playout._model.state import Outcome, State
+from playout._model.game import Game, Outcome, State
 
 RENDER_MODES = ["ansi", "human"]
 

@@ -11,8 +11,7 @@ from numpy.typing import NDArray
 
 from playout._adapters import contest, episodes
 from playout._base.errors import IllegalMoveError
-from playout._model.game import Game, load
-from playout._model.state import State
+from playout._model.game import Game, State, load
 
 
 class Env(gymnasium.Env[NDArray[np.int8], Any]):

@@ -3,20 +3,33 @@
 from __future__ import annotations
 
 import functools
-import math
 from typing import Any
 
 import numpy as np
 import pyspiel  # type: ignore[import-not-found]
 
-from playout._adapters.spiel_states import HAND_SIZE, DealtState, OpenState
+from playout._adapters.spiel_states import DealtState, OpenState
 from playout._base.errors import OptionError
-from playout._families.views import CardsView, CheckersView, CubesView
-from playout._model.game import Game, load
+from playout._model.game import Game, games, load
 
 # OpenSpiel fills in one fixed default for each parameter, but ours depend on each other. These stand for "not given".
 _NOT_GIVEN: dict[type, object] = {int: -1, str: ""}
-_PLAYER_RANGES = {CubesView: (2, 4), CardsView: (3, 5)}
+
+
+def register() -> list[str]:
+    """Let `pyspiel.load_game` find each game as "playout_NAME", and return those names. It is safe to repeat."""
+    known = set(pyspiel.registered_names())
+    for name in games():
+        if short_name(name) not in known:
+            pyspiel.register_game(game_type(name), factory(name))
+    return [short_name(name) for name in games()]
+
+
+def load_game(game: Game | str, /, **options: object) -> pyspiel.Game:
+    """The OpenSpiel game for one of our specs, such as "checkers:variant=english"."""
+    register()
+    loaded = load(game, **options)
+    return pyspiel.load_game(short_name(loaded.name), loaded.options)
 
 
 def short_name(name: str) -> str:
@@ -25,18 +38,17 @@ def short_name(name: str) -> str:
 
 def game_type(name: str) -> pyspiel.GameType:
     game, kinds = load(name), pyspiel.GameType
-    hides = game.hides_information
-    fewest, most = _PLAYER_RANGES.get(type(game.new_state().view()), (2, 2))
+    facts, hides = game._facts, game.hides_information
     return kinds(
         short_name=short_name(name),
         long_name=f"playout: {name}",
         dynamics=kinds.Dynamics.SEQUENTIAL,
-        chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC if hides else kinds.ChanceMode.DETERMINISTIC,
+        chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC if facts.has_deals else kinds.ChanceMode.DETERMINISTIC,
         information=kinds.Information.IMPERFECT_INFORMATION if hides else kinds.Information.PERFECT_INFORMATION,
         utility=kinds.Utility.ZERO_SUM,
         reward_model=kinds.RewardModel.TERMINAL,
-        min_num_players=fewest,
-        max_num_players=most,
+        min_num_players=facts.fewest_players,
+        max_num_players=facts.most_players,
         provides_information_state_string=True,
         provides_information_state_tensor=False,
         provides_observation_string=True,
@@ -51,22 +63,6 @@ def factory(name: str) -> type[SpielGame]:
     return type(short_name(name), (SpielGame,), {"name": name})
 
 
-def longest_game(game: Game) -> int:
-    """No game has more plies than this."""
-    options, view = game.options, game.new_state().view()
-    quiet_plies: int = options.get("draw_after", 0)
-    if isinstance(view, CardsView):
-        return int(HAND_SIZE * game.num_players * options["deals"])
-    if isinstance(view, CheckersView):
-        # The counter restarts when one of 24 pieces is taken, or a man advances: 7 rows, and 7 more after a capture.
-        restarts = 24 + 7 * (24 + 24)
-        return (restarts + 1) * quiet_plies * (3 if options["huffing"] else 1)
-    if isinstance(view, CubesView):
-        cells, cubes = math.prod(game.observation_shape[1:]), sum(view.in_hand)
-        return cells if cubes >= cells else cubes + quiet_plies
-    return min(sum(view.in_hand), len(view.points)) + quiet_plies
-
-
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
     name: str
 
@@ -75,25 +71,25 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         game = load(self.name, **given)
         info = pyspiel.GameInfo(
             num_distinct_actions=game.num_actions,
-            max_chance_outcomes=game.num_actions if game.hides_information else 0,
+            max_chance_outcomes=game.num_actions if game._facts.has_deals else 0,
             num_players=game.num_players,
             min_utility=-1.0,
             max_utility=1.0,
             utility_sum=0.0,
-            max_game_length=longest_game(game),
+            max_game_length=game._facts.longest_game,
         )
         super().__init__(game_type(self.name), info, game.options)
         self.game = game
 
     def new_initial_state(self, position: str | None = None) -> OpenState:
-        if not self.game.hides_information:
+        if not self.game._facts.has_deals:
             return OpenState(self, self.game.new_state() if position is None else self.game.parse(position))
         if position is not None:
             raise OptionError("OpenSpiel deals the cards itself, so the card game can't start from a position")
         return DealtState(self, self.game.new_state(0))
 
     def max_chance_nodes_in_history(self) -> int:
-        return longest_game(self.game) if self.game.hides_information else 0
+        return self.game._facts.longest_game if self.game._facts.has_deals else 0
 
     def make_py_observer(self, iig_obs_type: Any = None, params: dict[str, Any] | None = None) -> Observer:
         if isinstance(iig_obs_type, dict):  # OpenSpiel passes the parameters first when it has no type
@@ -103,8 +99,6 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return Observer(self.game, iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False))
 
     def __reduce__(self) -> tuple[object, ...]:
-        from playout.openspiel import load_game
-
         return load_game, (self.game,)
 
 

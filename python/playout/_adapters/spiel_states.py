@@ -12,11 +12,12 @@ import pyspiel  # type: ignore[import-not-found]
 from numpy.typing import NDArray
 
 from playout._base.errors import IllegalMoveError
-from playout._model.state import State
+from playout._families.cards import CARD_NAMES, DECK
+from playout._model.game import State
+from playout._records.deals import cards_in_hand, hands_of, with_hands
 
-HAND_SIZE = 13
-_CARD_NAMES = [f"{colour}{value}" for colour in "BGPRY" for value in range(12)]
-_DECK = Counter({card: 1 if card % 12 else 2 for card in range(len(_CARD_NAMES))})
+_DECK = Counter(DECK)
+_ACTIONS = {name: card for card, name in enumerate(CARD_NAMES)}
 
 _CHANCE = int(pyspiel.PlayerId.CHANCE)
 _TERMINAL = int(pyspiel.PlayerId.TERMINAL)
@@ -79,7 +80,7 @@ class DealtState(OpenState):
 
     def __init__(self, game: pyspiel.Game, state: State) -> None:
         super().__init__(game, state)
-        self._deal_size = HAND_SIZE * state.game.num_players
+        self._deal_size = cards_in_hand(state)
         self._dealt = b""  # in all deals so far
         self._played = b""
 
@@ -106,12 +107,11 @@ class DealtState(OpenState):
             raise IllegalMoveError(f"chance can't deal action {action}: there is no such card left")
         self._dealt += bytes([action])
         if not self._is_dealing():
-            players = self._state.game.num_players
-            hands = [_named(self._hand(player)) for player in range(players)]
-            self._state = self._state.game.parse("/".join(hands + self._state.position().split("/")[players:]), 0)
+            hands = [[CARD_NAMES[card] for card in self._hand(player)] for player in range(self.num_players())]
+            self._state = with_hands(self._state, hands)
 
     def _action_to_string(self, player: int, action: int) -> str:
-        name = _CARD_NAMES[action] if action in _DECK else f"action {action}"
+        name = CARD_NAMES[action] if action in _DECK else f"action {action}"
         return f"deal {name}" if player == _CHANCE else name
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> Any:
@@ -140,7 +140,7 @@ class DealtState(OpenState):
     def planes(self, player: int) -> NDArray[np.int8]:
         planes = self._state.observation(player)
         if self._is_dealing():
-            planes[0].flat = np.bincount(np.array(self._hand(player), int), minlength=len(_CARD_NAMES))
+            planes[0].flat = np.bincount(np.array(self._hand(player), int), minlength=len(CARD_NAMES))
         return planes
 
     def secrets(self, player: int, recall: bool) -> str:
@@ -167,16 +167,15 @@ class DealtState(OpenState):
         return _DECK - Counter(self._dealt[self._deal_start() :])
 
     def _share(self, player: int, deal_start: int) -> bytes:
-        first = deal_start + player * HAND_SIZE
-        return self._dealt[first : first + HAND_SIZE]
+        size = self._deal_size // self.num_players()
+        return self._dealt[deal_start + player * size : deal_start + (player + 1) * size]
 
     def _hand(self, player: int) -> list[int]:
         start = self._deal_start()
         if len(self._played) == start:
             return sorted(self._share(player, start))
-        counts = self._state.observation(player)[0].ravel()
-        return [int(card) for card in np.repeat(np.arange(len(counts)), counts)]
+        return [_ACTIONS[name] for name in hands_of(self._state)[player]]
 
 
 def _named(cards: Iterable[int]) -> str:
-    return " ".join(_CARD_NAMES[card] for card in cards)
+    return " ".join(CARD_NAMES[card] for card in cards)

@@ -1,7 +1,6 @@
 """An opening, a middle and a late position of each game. They are part of the suite's version."""
 
-from playout._model.game import load
-from playout._model.state import State
+from playout._model.game import State, load
 
 # A row's name for the game: its spec, then the positions that follow its start.
 _GAMES = {

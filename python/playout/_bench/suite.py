@@ -13,8 +13,8 @@ import numpy as np
 from playout._base.errors import OptionError
 from playout._bench.positions import positions
 from playout._model.batch import Batch
+from playout._model.game import State
 from playout._model.perft import perft
-from playout._model.state import State
 from playout._players.bot import Bot
 from playout._players.search import search
 from playout._runs.simulate import simulate

@@ -15,7 +15,7 @@ from playout._cli import terminal
 from playout._cli.options import Json
 from playout._cli.output import print_json, progress_bar
 from playout._display.text import printable, text_table
-from playout._families.scene import seat_names, verdict
+from playout._families.scene import verdict
 from playout._records import reading, writing
 from playout._records.page import Page, heading
 from playout._records.record import Record
@@ -123,12 +123,18 @@ class _Summary:
         left_out = f"; {self.skipped:,} left out" if self.skipped else ""
         lines = [(f"{legal}, all legal" if self._results else "no games") + left_out]
         for game, counts in zip(self._results, totals["by_game"].values(), strict=True):
-            rows = [(f"{name} wins", wins) for name, wins in zip(seat_names(game), counts["wins"], strict=True)]
+            rows = [(f"{name} wins", wins) for name, wins in zip(game._facts.seat_names, counts["wins"], strict=True)]
             rows += [("shared wins", counts["shared"])] if game.num_players > 2 else []
             rows += [("draws", counts["draws"]), ("no result", counts["no_result"])]
-            name = f"checkers:variant={game.options['variant']}" if game.spec == "checkers" else game.spec
+            name = _spec_with_variant(game)
             lines += [name, text_table([[f"  {what}", f"{count:,}"] for what, count in rows])]
         return "\n".join(lines)
+
+
+def _spec_with_variant(game: playout.Game) -> str:
+    """The variant may have been guessed, so it is named even if it is the default."""
+    variant = game.options.get("variant")
+    return f"{game.name}:variant={variant}" if variant and game.spec == game.name else game.spec
 
 
 def _counted(count: int, one: str, many: str) -> str:
@@ -178,7 +184,7 @@ def _show(record: Record, viewer: int | None, as_json: bool) -> None:
             ply = min(int(answer[:9]), len(record.moves))
         else:
             ply = max(0, ply - 1) if answer.startswith("b") else ply + 1
-    print(printable(f"Result: {verdict(seat_names(record.game), record.winners, record.reason)}"))
+    print(printable(f"Result: {verdict(record.game._facts.seat_names, record.winners, record.reason)}"))
 
 
 def register(app: typer.Typer) -> None:

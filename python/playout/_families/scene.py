@@ -1,21 +1,14 @@
 """What a picture shows, and its words. A scene holds views, never a state, so no picture can show a hidden card."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from importlib import import_module
+from typing import Any, Generic, Protocol, TypeVar
 
-from playout._families.views import CheckersView, View
+from playout._display.canvas import Canvas
+from playout._families.view import BaseView
 
-if TYPE_CHECKING:
-    from playout._model.game import Game
-    from playout._model.state import State
-
-ViewT = TypeVar("ViewT", bound=View)
-
-SYMBOLS = "XOV#"
-"""Each player's cubes in text. The marks on drawn cubes look the same."""
+ViewT = TypeVar("ViewT", bound=BaseView)
 
 _ENDINGS = {
     "row": "with a row",
@@ -29,43 +22,51 @@ _ENDINGS = {
 }
 
 
+class _Picture(Protocol):
+    """A family's `picture` module."""
+
+    def text(self, scene: "Scene[Any]") -> list[str]: ...
+    def draw(self, scene: "Scene[Any]") -> Canvas: ...
+
+
 @dataclass(frozen=True)
 class Scene(Generic[ViewT]):
-    game: Game
+    name: str
+    options: Mapping[str, Any]
+    seats: Sequence[str]
     viewer: int | None
     view: ViewT
+    mover: int | None
+    winners: tuple[int, ...]
+    outcome: str | None
     before: ViewT
     """The view before the last move; the same as `view` without one."""
     last_move: str
     last_mover: int | None
-    mover: int | None
-    winners: tuple[int, ...]
-    caption: tuple[str, ...]
 
+    def text(self) -> str:
+        return "\n".join(line.rstrip() for line in [*self._picture().text(self), *self._caption()])
 
-def scene_of(state: State, viewer: int | None) -> Scene[Any]:
-    state = state.copy()
-    view, mover, winners, caption = state.view(viewer), state.player, state.winners, status(state)
-    last_move, last_mover = "", None
-    if history := state.history:
-        state.undo()
-        last_move, last_mover = state.move_text(history[-1]), state.player
-        caption = f"Last move: {last_move}. {caption}"
-    lines = (caption, *_notes(view, state.game, mover))
-    return Scene(state.game, viewer, view, state.view(viewer), last_move, last_mover, mover, winners, lines)
+    def draw(self) -> Canvas:
+        canvas, caption = self._picture().draw(self), self._caption()
+        canvas.add_caption(caption)
+        canvas.title = f"{self.name}. {' '.join(caption)}"
+        return canvas
 
+    def status(self) -> str:
+        if self.mover is None:
+            return verdict(self.seats, self.winners, self.outcome)
+        return f"{self.seats[self.mover]} to move."
 
-def seat_names(game: Game) -> list[str]:
-    if game.name == "checkers":
-        return ["White", "Black"] if game.options["first"] == "white" else ["Black", "White"]
-    return [f"Player {p}" + ("" if game.hides_information else f" ({SYMBOLS[p]})") for p in range(game.num_players)]
+    def _picture(self) -> _Picture:
+        return import_module(".picture", type(self.view).__module__)
 
-
-def status(state: State) -> str:
-    names = seat_names(state.game)
-    if state.player is None:
-        return verdict(names, state.winners, state.outcome)
-    return f"{names[state.player]} to move."
+    def _caption(self) -> list[str]:
+        last_move = f"Last move: {self.last_move}. " if self.last_move else ""
+        lines = [last_move + self.status(), *self.view._notes()]
+        if self.mover is not None and (counter := getattr(self.view, "draw_counter", 0)):
+            lines.append(f"Draw counter: {counter} of {self.options['draw_after']}.")
+        return lines
 
 
 def verdict(names: Sequence[str], winners: Sequence[int] | None, reason: str | None) -> str:
@@ -80,14 +81,3 @@ def verdict(names: Sequence[str], winners: Sequence[int] | None, reason: str | N
         )
     who = " and ".join(names[player] for player in winners) + (" wins" if len(winners) == 1 else " share the win")
     return f"{who} {_ENDINGS.get(reason, f'({reason})')}." if reason else f"{who}."
-
-
-def _notes(view: View, game: Game, mover: int | None) -> list[str]:
-    notes = []
-    if isinstance(view, CheckersView) and view.huffable:
-        notes.append(f"A capture was missed: correct, accept, or huff {' or '.join(view.huffable)}.")
-    if isinstance(view, CheckersView) and view.corrected:
-        notes.append("The move was taken back, and a capture must be made.")
-    if mover is not None and (counter := getattr(view, "draw_counter", 0)):
-        notes.append(f"Draw counter: {counter} of {game.options['draw_after']}.")
-    return notes

@@ -12,8 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from playout import _core
 from playout._base import arguments
 from playout._base.errors import IllegalMoveError, OptionError
-from playout._model.game import Game, common_game
-from playout._model.state import State
+from playout._model.game import Game, State, common_game
 
 Evaluate: TypeAlias = Callable[[NDArray[np.int8], NDArray[np.bool_]], tuple[ArrayLike, ArrayLike]]
 

@@ -13,8 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from playout import _core
 from playout._base import arguments, pickles
 from playout._base.errors import IllegalMoveError, OptionError
-from playout._model.game import Game, common_game, load
-from playout._model.state import State
+from playout._model.game import Game, State, common_game, load
 
 MAX_SIZE = 2**31 - 1
 

@@ -1,25 +1,50 @@
-"""Games and their options."""
+"""A game with its options, and a state of it. Each makes or names the other."""
 
 from __future__ import annotations
 
-from typing import Any, SupportsIndex
+import enum
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from playout import _core
 from playout._base import arguments, pickles
 from playout._base.errors import OptionError
-from playout._model.state import State
+from playout._families import View, make_view
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from playout._families.scene import Scene
+
+
+class Outcome(enum.StrEnum):
+    """Why a game ended."""
+
+    ROW = "row"
+    NO_MOVE = "no_move"
+    BOARD_FULL = "board_full"
+    DRAW_AFTER = "draw_after"
+    POINTS = "points"
 
 
 class Game:
-    """A game with all its options settled. It is immutable; `playout.load` makes one."""
+    """A game with all its options settled. It is immutable; `playout.load` makes one.
 
-    __slots__ = ("__weakref__", "_deals_cards", "_full_spec", "_native", "_num_players")
+    >>> game = playout.load("connect_four", width=5)
+    >>> game.spec, game.num_players, game.num_actions
+    ('connect_four:width=5', 2, 5)
+    >>> game.new_state().legal_moves()
+    ['a', 'b', 'c', 'd', 'e']
+    """
+
+    __slots__ = ("__weakref__", "_facts", "_full_spec", "_has_deals", "_native", "_num_players")
 
     def __init__(self, spec: str, /, **options: object) -> None:
         self._native = _core.Game(arguments.text("a game's spec", spec), arguments.settings(options))
         self._full_spec = self._native.spec(full=True)
         self._num_players = self._native.num_players
-        self._deals_cards = self._native.hides_information
+        self._facts = self._native.facts
+        self._has_deals = self._facts.has_deals  # read for every new state
 
     @property
     def name(self) -> str:
@@ -50,7 +75,7 @@ class Game:
     @property
     def hides_information(self) -> bool:
         """Whether players know different things, as in the card game."""
-        return self._deals_cards
+        return self._facts.hides_information
 
     def new_state(self, seed: SupportsIndex | None = None) -> State:
         """The start of a game. `seed` fixes every deal, in a game that has them."""
@@ -61,7 +86,7 @@ class Game:
         return State(_core.State.parse(self._native, arguments.text("a position", position), self._seed(seed)), self)
 
     def _seed(self, seed: SupportsIndex | None) -> int:
-        return 0 if seed is None and not self._deals_cards else arguments.seed_or_fresh(seed)
+        return 0 if seed is None and not self._has_deals else arguments.seed_or_fresh(seed)
 
     def __eq__(self, other: object) -> bool:
         return self._full_spec == other._full_spec if isinstance(other, Game) else NotImplemented
@@ -76,21 +101,204 @@ class Game:
         return f"playout.load({self.spec!r})"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _restore, (pickles.VERSION, self._full_spec)
+        return _restore_game, (pickles.VERSION, self._full_spec)
 
 
-def _restore(version: int, spec: str) -> Game:
+def _restore_game(version: int, spec: str) -> Game:
     pickles.check_version(version)
     return Game(spec)
 
 
+class State(_core.StateBase):
+    """A position and the actions that led to it. `Game.new_state` and `Game.parse` make one.
+
+    `player`, `is_over`, `legal_actions`, `apply` and `move_text` are inherited from the native core.
+
+    >>> state = playout.load("tic_tac_toe").new_state()
+    >>> for move in ["a1", "a2", "b2", "a3", "c3"]:
+    ...     state.play(move)
+    >>> state.is_over, state.returns
+    (True, (1.0, -1.0))
+    >>> state.undo()
+    >>> state.player, state.legal_moves()
+    (0, ['b3', 'c3', 'c2', 'b1', 'c1'])
+    """
+
+    __slots__ = ("__weakref__", "_game")
+
+    def __init__(self, native: _core.State, game: Game, /) -> None:
+        self._game = game
+
+    @property
+    def game(self) -> Game:
+        return self._game
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """Why the game ended; None until it has."""
+        return Outcome(name) if (name := self._native.outcome()) else None
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Empty for a draw or an unfinished game."""
+        winners = self._native.winners()
+        return tuple(player for player in range(self._game.num_players) if winners >> player & 1)
+
+    @property
+    def returns(self) -> tuple[float, ...]:
+        """The winners share +1 and the others -1; all 0 without winners."""
+        return tuple(self._native.returns())
+
+    @property
+    def scores(self) -> tuple[float, ...]:
+        """The points from finished deals; the returns in a game without points."""
+        return tuple(self._native.scores())
+
+    @property
+    def history(self) -> tuple[int, ...]:
+        """The actions applied since `new_state` or `parse`."""
+        return tuple(self._native.history())
+
+    @property
+    def repetitions(self) -> int:
+        """How often this position has stood, this time included, draw counter aside."""
+        return self._native.repetitions()
+
+    @property
+    def key(self) -> int:
+        """A 64-bit hash of the position, draw counter aside. It is the same in every process."""
+        return self._native.key()
+
+    def legal_mask(self) -> NDArray[np.bool_]:
+        """One flag for each action of the game."""
+        return self._native.legal_mask()
+
+    def legal_moves(self) -> list[str]:
+        """The legal moves as text, in the order of `legal_actions`."""
+        return self._native.legal_moves()
+
+    def action_of(self, move: str) -> int:
+        """The action of a legal move given as text."""
+        return self._native.action_of(arguments.text("a move", move))
+
+    def play(self, move: str) -> None:
+        """Play a move given as text."""
+        self.apply(self.action_of(move))
+
+    def undo(self) -> None:
+        """Take back the last action of `history`."""
+        self._native.undo()
+
+    def copy(self) -> State:
+        """An independent state with the same history."""
+        return State(self._native.copy(), self._game)
+
+    def position(self) -> str:
+        """Lossless text for `Game.parse`. It shows hidden cards too."""
+        return self._native.position_text()
+
+    def view(self, player: SupportsIndex | None = None) -> View:
+        """What `player` sees; without one, what everyone sees."""
+        return make_view(*self._native.view(None if player is None else self._seat(player)))
+
+    def observation(self, player: SupportsIndex) -> NDArray[np.int8]:
+        """What `player` may know, from their side, in an array of the game's `observation_shape`."""
+        return self._native.observation(self._seat(player))
+
+    def resample(self, player: SupportsIndex, seed: SupportsIndex | None = None) -> State:
+        """A state that `player` can't tell from this one: hidden cards and later deals are drawn afresh.
+
+        Its history goes back to the start of the current deal, and undoing it shows only the new cards.
+        """
+        return State(self._native.resample(self._seat(player), arguments.seed_or_fresh(seed)), self._game)
+
+    def text(self, player: SupportsIndex | None = None) -> str:
+        """The board as text, as `player` sees it; without one, what everyone sees, which is also `str(state)`."""
+        return self._scene(player).text()
+
+    def svg(self, player: SupportsIndex | None = None) -> str:
+        """The board as an SVG document, as `player` sees it. A notebook draws the result."""
+        return self._scene(player).draw().svg()
+
+    def _scene(self, player: SupportsIndex | None = None) -> Scene[Any]:
+        from playout._families.scene import Scene  # drawing is slow to import
+
+        viewer, game = None if player is None else self._seat(player), self._game
+        now = self.copy()  # another thread may be moving this one
+        before, last_move = now.copy(), ""
+        if history := now.history:
+            before.undo()
+            last_move = before.move_text(history[-1])
+        return Scene(
+            name=game.name,
+            options=game.options,
+            seats=game._facts.seat_names,
+            viewer=viewer,
+            view=now.view(viewer),
+            mover=now.player,
+            winners=now.winners,
+            outcome=now.outcome,
+            before=before.view(viewer),
+            last_move=last_move,
+            last_mover=before.player if last_move else None,
+        )
+
+    def _repr_svg_(self) -> str:
+        return str(self.svg())
+
+    def _seat(self, player: SupportsIndex) -> int:
+        return arguments.whole_number("player", player, 0, self._game.num_players - 1)
+
+    def _origin(self) -> State:
+        """The state that `history` begins from."""
+        return State(self._native.origin(), self._game)
+
+    def __eq__(self, other: object) -> bool:
+        return self._native.equals(other._native) if isinstance(other, State) else NotImplemented
+
+    def __str__(self) -> str:
+        return self.text()
+
+    def __repr__(self) -> str:
+        return f"<playout.State of {self._game.spec}: {self._native.public_text()}>"
+
+    def __copy__(self) -> State:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> State:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        whole = self.copy()  # another thread may be moving this one
+        return _restore_state, (pickles.VERSION, self._game, whole._origin().position(), whole.history)
+
+
+def _restore_state(version: int, game: Game, origin: str, history: tuple[int, ...]) -> State:
+    pickles.check_version(version)
+    state = game.parse(origin)
+    for action in history:
+        state.apply(action)
+    return state
+
+
 def games() -> list[str]:
-    """The names of the games and presets."""
+    """The names of the games and presets.
+
+    >>> [name for name in playout.games() if playout.load(name).hides_information]
+    ['null_und_nichtig']
+    """
     return _core.Game.names()
 
 
 def load(game: Game | str, /, **options: object) -> Game:
-    """The game that a spec such as "checkers:variant=english" names. Keywords override the spec's options."""
+    """The game that a spec such as "checkers:variant=english" names. Keywords override the spec's options.
+
+    >>> game = playout.load("checkers:variant=english", draw_after=50)
+    >>> game
+    playout.load('checkers:variant=english,draw_after=50')
+    >>> game.options["first"]
+    'black'
+    """
     if isinstance(game, Game):
         return Game(game.spec, **options) if options else game
     return Game(game, **options)

@@ -5,8 +5,7 @@ from typing import SupportsIndex
 from playout import _core
 from playout._base import arguments
 from playout._base.arguments import Progress
-from playout._model.game import Game, as_state
-from playout._model.state import State
+from playout._model.game import Game, State, as_state
 
 MAX_HASH_MB = 2**24
 

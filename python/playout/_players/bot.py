@@ -14,7 +14,7 @@ import numpy as np
 from playout import _core
 from playout._base import arguments, pickles
 from playout._base.errors import IllegalMoveError
-from playout._model.state import State
+from playout._model.game import State
 
 CallableBot: TypeAlias = Callable[[State, "np.random.Generator"], SupportsIndex]
 

@@ -13,8 +13,7 @@ import numpy as np
 from playout import _core
 from playout._base import arguments
 from playout._base.errors import IllegalMoveError
-from playout._model.game import Game, as_state
-from playout._model.state import State
+from playout._model.game import Game, State, as_state
 from playout._players.bot import Bot, BotLike, CallableBot, as_bot, ask_callable, bot_name
 
 

@@ -7,8 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from playout._base.errors import NotationError, PlayoutError
-from playout._model.game import Game, load
-from playout._model.state import State
+from playout._model.game import Game, State, load
 from playout._records import results
 from playout._records.deals import cards_in_hand, hands_of, with_hands
 from playout._records.moves import MoveError, MovePlayer
@@ -141,11 +140,9 @@ class _LineReader:
         return game
 
     def _start(self, game: Game, fields: dict[str, Any], deals: list[list[list[str]]]) -> State:
-        if deals and not game.hides_information:
-            raise NotationError(f"{game.name} has no deals")
-        position = _field(fields, "start", str, "a position", required=game.hides_information and not deals)
+        position = _field(fields, "start", str, "a position", required=game._facts.has_deals and not deals)
         state = game.new_state(0) if position is None else game.parse(position, seed=0)
-        dealt = with_hands(state, tuple(map(tuple, deals[0]))) if deals else state
+        dealt = with_hands(state, deals[0]) if deals else state
         if position is not None and dealt != state:
             raise NotationError('the first of "deals" must be the hands of "start"')
         return dealt
@@ -153,7 +150,7 @@ class _LineReader:
     def _play(self, state: State, moves: list[str], deals: list[list[list[str]]]) -> tuple[Record, State]:
         position = state.position()
         played: tuple[str, ...] = ()
-        dealt = [hands_of(state)] if state.game.hides_information else []
+        dealt = [hands_of(state)] if state.game._facts.has_deals else []
         while True:
             count = cards_in_hand(state) or len(moves) + 1
             part = moves[len(played) : len(played) + count]
@@ -164,7 +161,7 @@ class _LineReader:
             if len(part) == count and not state.is_over:
                 if len(deals) <= len(dealt):
                     raise NotationError(f'a new deal begins after move {len(played)}, but "deals" does not hold it')
-                state = with_hands(state, tuple(map(tuple, deals[len(dealt)])))
+                state = with_hands(state, deals[len(dealt)])
                 dealt.append(hands_of(state))
             elif len(played) == len(moves):
                 break

@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from playout._base.errors import IllegalMoveError, PlayoutError
-from playout._model.game import Game
-from playout._model.state import State
+from playout._model.game import Game, State
 
 _MAX_REMEMBERED = 20_000
 

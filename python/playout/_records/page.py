@@ -6,15 +6,14 @@ from typing import Any
 
 from playout._base.arguments import Progress
 from playout._base.errors import LimitError, OptionError
-from playout._families.scene import seat_names, verdict
-from playout._model import pictures
+from playout._families.scene import verdict
 from playout._records.record import Record
 
 MAX_POSITIONS = 20_000
 
 
 def heading(record: Record) -> str:
-    return " v ".join(name or seat for name, seat in zip(record.players, seat_names(record.game), strict=True))
+    return " v ".join(name or seat for name, seat in zip(record.players, record.game._facts.seat_names, strict=True))
 
 
 class Page:
@@ -45,11 +44,12 @@ class Page:
         return Path(__file__).with_suffix(".html").read_text(encoding="utf-8").replace("DATA", data)
 
     def _described(self, number: int, record: Record) -> dict[str, Any]:
-        pictures = (pictures.draw(state, self._viewer).pieces() for state in record.states())
+        pictures = (state._scene(self._viewer).draw().pieces() for state in record.states())
+        result = verdict(record.game._facts.seat_names, record.winners, record.reason)
         return {
             "number": number,
             "heading": heading(record),
-            "result": f"{record.game.spec}. {verdict(seat_names(record.game), record.winners, record.reason)}",
+            "result": f"{record.game.spec}. {result}",
             "tags": list(record.tags.items()),
             "moves": record.moves,
             "comments": dict(record.comments),

@@ -8,8 +8,7 @@ from typing import Any, SupportsIndex
 
 from playout._base import arguments, pickles
 from playout._base.errors import NotationError, OptionError
-from playout._model.game import Game, load
-from playout._model.state import Outcome, State
+from playout._model.game import Game, Outcome, State, load
 from playout._records.deals import Deal, cards_in_hand, hands_of, with_hands
 
 FORMAT = "playout-record"
@@ -52,6 +51,12 @@ class Record:
 
         `players` are names in turn order, and become tags. `winners` and `reason` give the result of a game that
         ended before the rules ended it; `winners=()` is a draw.
+
+        >>> state = playout.load("checkers").new_state()
+        >>> state.play("c3-d4")
+        >>> record = playout.Record.from_state(state, players=["new", "old"], winners=[0], reason="resignation")
+        >>> record.moves, record.winners, record.tags
+        (('c3-d4',), (0,), {'White': 'new', 'Black': 'old'})
         """
         if not isinstance(state, State):
             raise TypeError(f"a record is made from a State, not {type(state).__name__}")
@@ -63,13 +68,13 @@ class Record:
         if players is not None:
             if isinstance(players, str) or len(players) != game.num_players:
                 raise OptionError(f"players must be a list of {game.num_players} names")
-            named.update(zip(player_tags(game), map(str, players), strict=True))
+            named.update(zip(game._facts.seat_tags, map(str, players), strict=True))
         return cls(game, position, moves, *_result(state, winners, reason), named, {}, deals, scores_of(state))
 
     @property
     def players(self) -> tuple[str | None, ...]:
         """The players' names in turn order, from the tags."""
-        return tuple(self.tags.get(name) or None for name in player_tags(self.game))
+        return tuple(self.tags.get(name) or None for name in self.game._facts.seat_tags)
 
     def start(self) -> State:
         return self.game.parse(self.position, seed=0)
@@ -143,22 +148,15 @@ def _restore(version: int, fields: dict[str, Any]) -> Record:
     return Record(**fields)
 
 
-def player_tags(game: Game) -> tuple[str, ...]:
-    """The tag that holds each player's name."""
-    if game.name == "checkers":
-        return ("White", "Black") if game.options["first"] == "white" else ("Black", "White")
-    return tuple(f"Player{player}" for player in range(game.num_players))
-
-
 def scores_of(state: State) -> tuple[int, ...]:
-    return tuple(map(int, state.scores)) if state.game.hides_information else ()
+    return tuple(map(int, state.scores)) if state.game._facts.scores_points else ()
 
 
 def _retrace(state: State, actions: Sequence[int]) -> tuple[tuple[str, ...], tuple[Deal, ...]]:
     """Play `actions`, and return them as text with the deals that they met."""
     moves = []
     next_deal = cards_in_hand(state)
-    deals = [hands_of(state)] if state.game.hides_information else []
+    deals = [hands_of(state)] if state.game._facts.has_deals else []
     for played, action in enumerate(actions, 1):
         moves.append(state.move_text(action))
         state.apply(action)

@@ -1,7 +1,7 @@
 """Holds the result that a file states against the position that its moves reach."""
 
 from playout._base.errors import NotationError
-from playout._model.state import State
+from playout._model.game import State
 from playout._records.record import OUTCOMES
 from playout._records.source import Warn
 

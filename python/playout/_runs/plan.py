@@ -7,8 +7,7 @@ from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
 from playout import _core
-from playout._model.game import Game
-from playout._model.state import State
+from playout._model.game import Game, State
 from playout._players.bot import CallableBot
 from playout._runs.schedule import Schedule
 from playout._runs.simulation import Recording, Setup

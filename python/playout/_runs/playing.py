@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from playout import _core
-from playout._model.state import State
+from playout._model.game import State
 from playout._players.bot import Bot, ask_callable
 from playout._players.search import search
 from playout._runs.plan import Part, Plan, Player

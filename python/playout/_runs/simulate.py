@@ -11,8 +11,7 @@ from playout import _core
 from playout._base import arguments
 from playout._base.arguments import Progress
 from playout._base.errors import OptionError
-from playout._model.game import Game, load
-from playout._model.state import State
+from playout._model.game import Game, State, load
 from playout._players.bot import BotLike
 from playout._records.source import FilePath
 from playout._runs.arrays import ArrayFile, is_array_file

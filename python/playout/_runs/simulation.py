@@ -12,8 +12,7 @@ from playout import _core
 from playout._base import arguments
 from playout._base.errors import OptionError
 from playout._display.text import Report, Rows, interval_text, length_summary
-from playout._model.game import Game
-from playout._model.state import Outcome, State
+from playout._model.game import Game, Outcome, State
 from playout._runs.tally import Tally, payoffs
 from playout._stats.intervals import Estimate, wilson
 
@@ -160,7 +159,7 @@ class Simulation:
     def _table(self) -> Rows:
         rows = [["result", "games", "share", "95% interval"]]
         rows += [[label, f"{n:,}", *interval_text(wilson(n, self.games), ".2%")] for label, n in self._results()]
-        if self.game._native.scores_points:
+        if self.game._facts.scores_points:
             column = ["mean score", *(f"{score:.2f}" for score in self.mean_scores), "", ""]
             rows = [[*row, cell] for row, cell in zip(rows, column, strict=False)]
         return rows
@@ -209,7 +208,7 @@ def summarize(
         lengths=dict(sorted(tally.by_length.items())),
         outcomes={Outcome(name): count for name, count in sorted(tally.by_outcome.items())},
         mean_returns=returns,
-        mean_scores=points if setup.game._native.scores_points else returns,
+        mean_scores=points if setup.game._facts.scores_points else returns,
         seconds=seconds,
         _setup=setup,
         _recording=recording,

@@ -12,8 +12,7 @@ from playout import _core
 from playout._base import arguments
 from playout._base.arguments import Progress
 from playout._base.errors import LimitError, OptionError
-from playout._model.game import Game, as_state
-from playout._model.state import State
+from playout._model.game import Game, State, as_state
 from playout._solving.results import Census, MoveValue, Solution
 
 DEFAULT_MEMORY_MB = 1024

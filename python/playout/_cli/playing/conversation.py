@@ -13,7 +13,7 @@ from playout._cli.playing import tricks
 from playout._cli.playing.saving import Saver
 from playout._cli.playing.table import Table
 from playout._display.text import printable, text_table
-from playout._families.scene import status, verdict
+from playout._families.scene import verdict
 
 _HELP = {
     "moves": "list the legal moves",
@@ -63,7 +63,7 @@ class Conversation:
         viewer = table.people[0] if len(table.people) == 1 else table.mover() if self._shares_screen else None
         lines = table.state.text(viewer).splitlines()
         if table.mover() is None:  # the result follows on a line of its own
-            ending = status(table.state)
+            ending = table.state._scene().status()
             lines = [line.removesuffix(ending).rstrip() for line in lines if line != ending]
         print("", *lines, sep="\n")
 

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 import playout
 from playout import _core
-from playout._families.scene import seat_names
-from playout._records.record import Record, player_tags
+from playout._records.record import Record
 
 PERSON = "human"
 
@@ -29,10 +28,10 @@ class Table:
             raise playout.OptionError(f"{game} needs {game.num_players} players, not {len(specs)}")
         self.bots = [make_player(spec, game, tables) for spec in specs]
         self.people = [player for player, bot in enumerate(self.bots) if bot is None]
-        self.names = seat_names(game)
+        self.names = game._facts.seat_names
         self.players = [PERSON if bot is None else spec.strip() for bot, spec in zip(self.bots, specs, strict=True)]
         self.state = begun.end()
-        self._begun = replace(begun, tags={**begun.tags, **dict(zip(player_tags(game), self.players, strict=True))})
+        self._begun = replace(begun, tags={**begun.tags, **dict(zip(game._facts.seat_tags, self.players, strict=True))})
         self._seed, self._tables = seed, tables
         self._resigned: int | None = None
 

@@ -1,14 +1,15 @@
 """What the card players are told: each trick, and after a deal its piles and the score sheet."""
 
+from typing import cast
+
 import playout
 from playout._display.text import text_table
+from playout._families import make_view
 from playout._records.record import Record
 
 
 def cards_view(state: playout.State) -> playout.CardsView:
-    view = state.view()
-    assert isinstance(view, playout.CardsView)
-    return view
+    return cast(playout.CardsView, state.view())
 
 
 def news(before: playout.State, card: str) -> list[str]:
@@ -16,16 +17,13 @@ def news(before: playout.State, card: str) -> list[str]:
     view, players = cards_view(before), before.game.num_players
     if view.laying or len(view.trick) < players - 1:
         return []
-    # Only a game's last deal stays on the table, so the card is played as if this were the last.
-    table = playout.load(before.game, deals=view.finished_deals + 1).parse(before.position())
-    table.play(card)
-    after = cards_view(table)
+    after = cast(playout.CardsView, make_view(*before._native.table_after(before.action_of(card))))
     cards = (*view.trick, card)
     winning_card = cards[(after.leader - view.leader) % players]
     lines = [f"Trick: {' '.join(cards)}. Player {after.leader} takes it with {winning_card}."]
-    if table.is_over:
+    if not any(after.hand_sizes):
         rows = [[f"  Player {p}", " ".join(after.piles[p]), f"= {after.pile_scores[p]}"] for p in range(players)]
-        lines += [f"Deal {after.finished_deals} is over. The piles:", text_table(rows, left=3)]
+        lines += [f"Deal {view.finished_deals + 1} is over. The piles:", text_table(rows, left=3)]
     return lines
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from playout._base.errors import AmbiguousMoveError, PlayoutError
 from playout._families.squares import Square, square_at, square_name, squares_in
-from playout._model.state import State
+from playout._model.game import State
 from playout._records.moves import MoveError
 
 _MAX_READINGS = 64

@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from playout._base.errors import LimitError, NotationError, OptionError, PlayoutError
 from playout._families.squares import square_at
-from playout._model.game import Game, load
-from playout._model.state import Outcome, State
+from playout._model.game import Game, Outcome, State, load
 from playout._records import results
 from playout._records.moves import MoveError, MovePlayer
 from playout._records.pdn import captures, terms

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
 
-from playout._families.scene import SYMBOLS
+from playout._core import CUBE_MARKS
 
 _PAGE_WIDTH = 80
 _GAP = "  "
@@ -14,7 +14,7 @@ def cell(letter: str, *, moved: bool = False, winning: bool = False) -> str:
 
 
 def cube(owner: int | None, *, moved: bool, winning: bool) -> str:
-    return cell("." if owner is None else SYMBOLS[owner], moved=moved, winning=winning)
+    return cell("." if owner is None else CUBE_MARKS[owner], moved=moved, winning=winning)
 
 
 def grid(files: Sequence[int], ranks: Sequence[int], cell_at: Callable[[int, int], str]) -> list[str]:
@@ -35,5 +35,5 @@ def side_by_side(blocks: Sequence[list[str]]) -> list[str]:
 
 
 def in_hand(counts: Sequence[int]) -> list[str]:
-    listed = ", ".join(f"{SYMBOLS[player]} {count}" for player, count in enumerate(counts))
+    listed = ", ".join(f"{CUBE_MARKS[player]} {count}" for player, count in enumerate(counts))
     return [f"Cubes in hand: {listed}."] if any(counts) else []

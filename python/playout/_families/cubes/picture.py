@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeAlias
 
+from playout._display import grids, tokens
 from playout._display.canvas import (
     FAINT,
     INK,
@@ -19,10 +20,9 @@ from playout._display.canvas import (
     polygon,
     rect,
 )
-from playout._families import grids, tokens
+from playout._families.cubes import CubesView
 from playout._families.scene import Scene
 from playout._families.squares import FILES
-from playout._families.views import CubesView
 
 Cell: TypeAlias = tuple[int, int, int]
 
@@ -59,7 +59,7 @@ def _owners(view: CubesView) -> dict[Cell, int]:
 def _board(scene: Scene[CubesView]) -> _Board:
     now, before = _owners(scene.view), _owners(scene.before)
     arrived, vacated = min(now.keys() - before, default=None), min(before.keys() - now, default=None)
-    return _Board(scene.view, now, arrived, vacated, scene.game.options["gravity"])
+    return _Board(scene.view, now, arrived, vacated, scene.options["gravity"])
 
 
 def text(scene: Scene[CubesView]) -> list[str]:

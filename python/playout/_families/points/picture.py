@@ -2,11 +2,11 @@
 
 import math
 
+from playout._display import grids, tokens
 from playout._display.canvas import FAINT, INK, LINE, MOVED, WOOD, Canvas, Point, circle, curve, label, line, rect
-from playout._families import grids, tokens
+from playout._families.points import PointsView
 from playout._families.scene import Scene
 from playout._families.squares import FILES, Square, square_at, squares_in
-from playout._families.views import PointsView
 
 _COLUMNS, _ROWS = 6, 2  # of text, from one point to the next
 _LEFT, _TOP = 30, 16

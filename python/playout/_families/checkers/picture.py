@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from playout._display import grids, tokens
 from playout._display.canvas import (
     FAINT,
     GOLD,
@@ -18,10 +19,9 @@ from playout._display.canvas import (
     scaled,
     square,
 )
-from playout._families import grids, tokens
+from playout._families.checkers import CheckersView
 from playout._families.scene import Scene
 from playout._families.squares import FILES, Square, square_at, square_number, squares_in
-from playout._families.views import CheckersView
 
 _SIDE = 46
 _LEFT, _TOP = 30, 16
@@ -51,7 +51,7 @@ def _path(scene: Scene[CheckersView]) -> list[Square]:
 
 
 def _is_numbered(scene: Scene[CheckersView]) -> bool:
-    return bool(scene.game.options["variant"] == "english")
+    return bool(scene.options["variant"] == "english")
 
 
 def text(scene: Scene[CheckersView]) -> list[str]:

@@ -1,5 +1,6 @@
 """Null & nichtig: a row for each player, in the order of play, and the viewer's hand below."""
 
+from playout._display import grids, tokens
 from playout._display.canvas import (
     FAINT,
     INK,
@@ -15,9 +16,8 @@ from playout._display.canvas import (
     scaled,
 )
 from playout._display.text import text_table
-from playout._families import grids, tokens
+from playout._families.cards import CardsView
 from playout._families.scene import Scene
-from playout._families.views import CardsView
 
 _FILLS = {"B": "#a9d4f5", "G": "#a8dcae", "P": "#d5b8ea", "R": "#f5a9a0", "Y": "#fbe27e"}
 _PIPS: dict[str, list[Point]] = {
@@ -33,7 +33,7 @@ _PILES_X, _POINTS_X, _TOTAL_X, _TRICK_X = 165, 400, 456, 532
 
 
 def _heading(scene: Scene[CardsView]) -> str:
-    view, deals = scene.view, scene.game.options["deals"]
+    view, deals = scene.view, scene.options["deals"]
     if scene.mover is None:
         return f"Deal {deals} of {deals} is over"
     stage = "each player lays three cards" if view.laying else f"trick {11 - max(view.hand_sizes)} of 10"
@@ -42,7 +42,7 @@ def _heading(scene: Scene[CardsView]) -> str:
 
 def _seats(scene: Scene[CardsView]) -> list[int]:
     """Clockwise, ending with the viewer, who is next to their hand."""
-    players = scene.game.num_players
+    players = len(scene.seats)
     return [(seat + (0 if scene.viewer is None else scene.viewer + 1)) % players for seat in range(players)]
 
 
@@ -52,7 +52,7 @@ def _trick(scene: Scene[CardsView]) -> tuple[str, dict[int, str]]:
     title, cards, leader = "trick", view.trick, view.leader
     if not cards and scene.last_move and not before.laying and not view.laying:
         title, cards, leader = "last trick", (*before.trick, scene.last_move), before.leader
-    return title, {(leader + i) % scene.game.num_players: card for i, card in enumerate(cards)}
+    return title, {(leader + i) % len(scene.seats): card for i, card in enumerate(cards)}
 
 
 def _just_laid(scene: Scene[CardsView], player: int, card: str) -> bool:
