@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "api/bot.hpp"
-#include "api/solve.hpp"
+#include "api/tables.hpp"
 #include "base/parallel.hpp"
 
 namespace playout::api {
@@ -13,7 +13,7 @@ namespace {
 // One thread's bots. A bot that also plays the next game is kept, which saves making its tables again.
 class Seats {
  public:
-  void fill(const std::vector<std::string>& specs, const std::vector<int>& seating) {
+  void fill(const std::vector<std::string>& specs, const std::vector<int>& seating, const std::string& cache) {
     seats_.resize(seating.size());
     for (auto seat = seats_.begin(); const int entrant : seating) {
       const auto kept = std::ranges::find(seat, seats_.end(), entrant, &Seat::entrant);
@@ -21,7 +21,7 @@ class Seats {
         std::iter_swap(seat, kept);
         seat->bot->forget();
       } else {
-        *seat = {entrant, std::make_unique<Bot>(specs[entrant])};
+        *seat = {entrant, std::make_unique<Bot>(specs[entrant], Settings(), cache)};
       }
       ++seat;
     }
@@ -59,7 +59,7 @@ State Referee::opening(uint64_t number) const {
 Call Referee::call(const State& state) const {
   if (state.result().over()) return Call::kNone;
   if (calls_repetitions && state.repetitions() >= 3) return Call::kRepetition;
-  if (calls_proven_draws && probe_tables(state) == 0) return Call::kProvenDraw;
+  if (calls_proven_draws && probe_tables(state, cache) == 0) return Call::kProvenDraw;
   return Call::kNone;
 }
 
@@ -101,7 +101,7 @@ void play_games(const Referee& referee, const Lineup& lineup, uint64_t first, ui
   parallel_for(count, threads, control, [&](int worker, uint64_t index) {
     const uint64_t number = first + index;
     Seats& seats = seats_of_worker[worker];
-    seats.fill(lineup.specs, lineup.seatings[number % lineup.seatings.size()]);
+    seats.fill(lineup.specs, lineup.seatings[number % lineup.seatings.size()], referee.cache);
 
     State state = referee.opening(number);
     Call call = referee.call(state);

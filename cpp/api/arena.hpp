@@ -24,6 +24,7 @@ struct Referee {
   int opening_plies = 0;
   bool calls_repetitions = false;
   bool calls_proven_draws = false;
+  std::string cache = {};  // the folder under which the endgame tables are
 
   // The game after its random opening, which stops short of a move that would end it.
   State opening(uint64_t number) const;

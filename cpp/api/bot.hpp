@@ -1,38 +1,47 @@
-// A native player of any game, named by a spec such as `engine:time=0.1`.
+// A built-in bot for any game, named by a spec such as `engine:time=0.1`.
 #pragma once
 
 #include <memory>
 #include <optional>
 
-#include "api/bots/player.hpp"
-#include "api/state.hpp"
+#include "api/bots/searcher.hpp"
 
 namespace playout::api {
 
-// It keeps its tables from move to move, and serves one thread at a time.
+struct BuiltInBot;
+
+// It keeps what it has learned from move to move, and serves one thread at a time.
 class Bot {
  public:
   static Strings names();
-  explicit Bot(std::string_view spec, const Settings& overrides = {});
+  // If it `uses_tables`, it finds them under the folder `cache`.
+  explicit Bot(std::string_view spec, const Settings& overrides = {}, std::string cache = {});
 
-  const std::string& name() const { return name_; }
+  std::string_view name() const;
   const Options& options() const { return options_; }
-  std::string spec() const { return spec_text(name_, options_, false); }
+  std::string spec() const { return spec_text(name(), options_, false); }
   bool uses_tables() const { return settings_.tables; }
+  // A move takes microseconds, so it is not worth a thread.
+  bool instant() const;
 
   // Throws OptionError.
-  void check_suits(const Game& game) const;
+  void check_suits(const Game& game) const { method_for(game); }
+  // Those that are not at their default, and change nothing in this game. Throws as `check_suits` does.
+  Strings ignored_options(const Game& game) const;
   // Cheap. The next search goes exactly as a new bot's would.
   void forget();
   // If `control` is stopped, returns the best so far. `listener` hears of each improvement, on this thread.
   Found search(const State& state, uint64_t seed, const Control& control, const Meter::Listener& listener = {});
 
  private:
-  std::string name_;
+  SearchMethod method_for(const Game& game) const;
+
+  const BuiltInBot* row_;
   Options options_;
   BotSettings settings_;
-  std::optional<Game> game_;  // the one that `player_` is for, and whose rules it refers to
-  std::unique_ptr<Player> player_;
+  std::optional<Game> game_;  // the one that the next two are for, and whose rules they refer to
+  SearchMethod method_;
+  std::unique_ptr<Searcher> searcher_;
 };
 
 }  // namespace playout::api

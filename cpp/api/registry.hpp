@@ -13,6 +13,15 @@ namespace playout::api {
 
 using Families = std::tuple<cubes::Family, checkers::Family, points::Family, cards::Family>;
 
+// Each family's file in families/ hands over its engine, solver and tables. Rules without a line here get generic ones.
+struct Methods;
+Methods family_methods(const cubes::PackedRules& rules);
+Methods family_methods(const cubes::StackedRules& rules);
+Methods family_methods(const checkers::Rules& rules);
+Methods family_methods(const checkers::HuffingRules& rules);
+Methods family_methods(const points::Rules& rules);
+Methods family_methods(const cards::Rules& rules);
+
 namespace detail {
 
 template <class... A, class... B>

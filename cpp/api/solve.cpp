@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "api/solve_methods.hpp"
+#include "api/families/methods.hpp"
 #include "game/solving.hpp"
 
 namespace playout::api {
@@ -50,9 +50,14 @@ std::vector<SolvedMove> best_line(SolvingMethod& method, State state, bool whole
 
 }  // namespace
 
-Solver::Solver(const Game& game, bool general) : game_(game), method_(SolvingMethod::make(game_, general)) {}
-
-Solver::~Solver() = default;
+Solver::Solver(Game game, const std::string& cache, bool general) : game_(std::move(game)) {
+  if (game_.hides_information())
+    throw OptionError(cat(game_.name(), " can't be solved: its cards are hidden, so no position has a proven value"));
+  if (game_.num_players() != 2)
+    throw OptionError(cat("only games of two players can be solved, and ", game_.spec(), " has ", game_.num_players()));
+  const Methods methods = methods_of(game_);
+  method_ = methods.own_solver && !general ? methods.own_solver(cache) : methods.general_solver();
+}
 
 State Solver::root_of(const State& state) const {
   if (state.game() != game_) throw OptionError(cat("this solver is for ", game_.spec(), ", not ", state.game().spec()));

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,10 +10,6 @@
 #include "game/verdict.hpp"
 
 namespace playout::api {
-
-// 1, 0 or -1 for the mover, from the table files on disk. Nothing if they don't cover the position, or the game
-// is not checkers. Throws if the file is damaged.
-std::optional<int> probe_tables(const State& state);
 
 struct SolvedMove {
   int action;
@@ -28,18 +23,27 @@ struct Solution {
   std::vector<SolvedMove> moves;  // in the order of their actions, if they were asked for
 };
 
-class SolvingMethod;
+// Its states are not over, and their draw counters are 0.
+class SolvingMethod {
+ public:
+  struct Step {
+    Verdict verdict;
+    int action = -1;
+  };
+
+  virtual ~SolvingMethod() = default;
+  virtual Step solve(const State& state, bool with_action, const Limits& limits) = 0;
+  // This state may be over.
+  virtual Census census(const State& state, const Limits& limits) = 0;
+};
 
 // Keeps what it has worked out for later calls, which changes none of their answers. It serves one call at a
 // time, with states of its own game. A call throws LimitError if the memory limit is too little.
 class Solver {
  public:
-  // Throws OptionError unless two players see everything. `general` leaves out the tables and the forward solver,
-  // so that they can be checked against the rest.
-  Solver(const Game& game, bool general);
-  Solver(const Solver&) = delete;
-  Solver& operator=(const Solver&) = delete;
-  ~Solver();
+  // Throws OptionError unless two players see everything. Endgame tables are under the folder `cache`. `general`
+  // leaves out the family's own solver, so that it can be checked against the general one.
+  Solver(Game game, const std::string& cache, bool general = false);
 
   Solution solve(const State& state, bool with_moves, bool with_line, const Limits& limits);
   // Of all that play can reach from `state`.

@@ -1,11 +1,13 @@
-// The files of the checkers endgame tables. Whatever takes a game throws OptionError unless it is checkers.
+// The files of a game's endgame tables.
 #pragma once
 
+#include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "api/game.hpp"
+#include "api/state.hpp"
 #include "base/control.hpp"
 
 namespace playout::api {
@@ -27,18 +29,25 @@ struct TableSummary {
   std::string longest_from;
 };
 
-int most_table_pieces();
+// Whatever takes a `place` in `files()` advances `control` by one for each position, and throws if a file that it
+// needs is absent or damaged.
+class EndgameTables {
+ public:
+  // Those under the folder `cache`. Throws OptionError if the game can have none. It must outlive them.
+  static std::unique_ptr<EndgameTables> of(const Game& game, const std::string& cache);
+  virtual ~EndgameTables() = default;
 
-// Every table, whether or not it exists, each after those that it is built from. The functions below take a
-// place in this list, and advance `control` by one for each position.
-std::vector<TableFile> table_files(const Game& game);
+  // Every table, whether or not it exists, each after those that it is built from.
+  virtual std::vector<TableFile> files() const = 0;
+  // The paths and contents of a table and of its twin, which has the other side to move. It writes nothing.
+  virtual std::vector<std::pair<std::string, std::string>> build(size_t place, int threads, Control& control) const = 0;
+  virtual TableSummary summarize(size_t place, Control& control) const = 0;
+  virtual void verify(size_t place, int threads, Control& control) const = 0;
+  // 1, 0 or -1 for the mover. Nothing if no file covers the position; throws if it is damaged.
+  virtual std::optional<int> probe(const State& state) const = 0;
+};
 
-// The paths and contents of a table and of its twin, which has the other side to move. It writes nothing.
-std::vector<std::pair<std::string, std::string>> build_table(const Game& game, size_t place, int threads,
-                                                             Control& control);
-
-// These throw if a file that they need is absent or damaged.
-TableSummary summarize_table(const Game& game, size_t place, Control& control);
-void verify_table(const Game& game, size_t place, int threads, Control& control);
+// One probe, in any game.
+std::optional<int> probe_tables(const State& state, const std::string& cache);
 
 }  // namespace playout::api

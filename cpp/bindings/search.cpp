@@ -1,7 +1,7 @@
 #include <mutex>
 
 #include "api/bot.hpp"
-#include "api/bots/self_play.hpp"
+#include "api/families/checkers_self_play.hpp"
 #include "bindings/bindings.hpp"
 
 namespace playout::bindings {
@@ -15,8 +15,7 @@ Found watched_search(api::Bot& bot, const api::State& original, uint64_t seed,
   const api::State state =
       original;  // NOLINT(performance-unnecessary-copy-initialization): Python may move the original
   Control control;
-  // These two take microseconds, and a thread to wait on would cost far more.
-  if (bot.name() == "random" || bot.name() == "greedy") return bot.search(state, seed, control);
+  if (bot.instant()) return bot.search(state, seed, control);
 
   std::mutex mutex;
   std::vector<Found> news;
@@ -64,15 +63,17 @@ void bind_search(py::module_& module) {
       .def_readonly("seconds", &Found::seconds);
 
   py::class_<Bot>(module, "Bot")
-      .def(py::init(
-               [](const py::str& spec, const Overrides& overrides) { return Bot(utf8(spec), settings_of(overrides)); }),
-           py::arg("spec"), py::arg("overrides"))
+      .def(py::init([](const py::str& spec, const Overrides& overrides, const py::bytes& cache) {
+             return Bot(utf8(spec), settings_of(overrides), cache);
+           }),
+           py::arg("spec"), py::arg("overrides"), py::arg("cache") = py::bytes())
       .def_static("names", &Bot::names)
       .def_property_readonly("name", &Bot::name)
       .def_property_readonly("spec", &Bot::spec)
       .def_property_readonly("options", &Bot::options, py::return_value_policy::copy)
-      .def("check_suits", &Bot::check_suits, py::arg("game"))
-      .def("uses_tables", &Bot::uses_tables)
+      .def_property_readonly("uses_tables", &Bot::uses_tables)
+      .def_property_readonly("instant", &Bot::instant)
+      .def("ignored_options", &Bot::ignored_options, py::arg("game"))
       .def("forget", &Bot::forget)
       .def("search", &watched_search, py::arg("state"), py::arg("seed"), py::arg("watcher"));
 

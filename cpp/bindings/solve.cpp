@@ -2,6 +2,7 @@
 
 #include "api/tables.hpp"
 #include "base/abandon.hpp"
+#include "base/memory.hpp"
 #include "bindings/bindings.hpp"
 
 namespace playout::bindings {
@@ -39,20 +40,21 @@ auto solved_moves(const std::vector<api::SolvedMove>& moves) {
   return rows;
 }
 
-// Paths come from the environment, so they need not be UTF-8.
-py::bytes path_bytes(const std::string& path) { return {path}; }
+// Beyond this the system would kill the process.
+size_t within_the_machine(size_t bytes) { return std::min(bytes, installed_memory() / 4 * 3); }
 
 void bind_solver(py::module_& module) {
   using api::Solver;
   // States are taken by value, since another thread may move the caller's.
   py::class_<Solver>(module, "Solver")
-      .def(py::init<const api::Game&, bool>(), py::arg("game"), py::arg("general") = false)
+      .def(py::init<const api::Game&, const std::string&, bool>(), py::arg("game"), py::arg("cache"),
+           py::arg("general") = false)
       .def(
           "solve",
           [](Solver& solver, api::State state, bool moves, bool line, size_t memory, int threads,
              const Progress& tick) {
             const auto solve = [&](int workers, Control& control) {
-              return solver.solve(state, moves, line, {memory, workers, control});
+              return solver.solve(state, moves, line, {within_the_machine(memory), workers, control});
             };
             std::optional<api::Solution> quick = solve_if_quick([&](Control& control) { return solve(1, control); });
             const api::Solution found =
@@ -65,53 +67,53 @@ void bind_solver(py::module_& module) {
       .def(
           "census",
           [](Solver& solver, api::State state, size_t memory, const Progress& tick) {
-            const Census found =
-                solve_with_ticks(tick, [&](Control& control) { return solver.census(state, {memory, 1, control}); });
+            const Census found = solve_with_ticks(
+                tick, [&](Control& control) { return solver.census(state, {within_the_machine(memory), 1, control}); });
             return std::tuple(found.won, found.drawn, found.lost, found.longest_win);
           },
           py::arg("state"), py::arg("memory"), py::arg("tick"));
 }
 
+// Paths are bytes, since they need not be UTF-8.
 void bind_tables(py::module_& module) {
-  module.attr("MAX_TABLE_PIECES") = api::most_table_pieces();
-  module.def("probe_tables", &api::probe_tables, py::arg("state"));
-  module.def(
-      "table_files",
-      [](const api::Game& game) {
-        std::vector<std::tuple<std::string, py::bytes, int, uint64_t, uint64_t>> rows;
-        for (const api::TableFile& file : api::table_files(game)) {
-          rows.emplace_back(file.material, path_bytes(file.path), file.pieces, file.positions, file.bytes);
-        }
-        return rows;
-      },
-      py::arg("game"));
-  module.def(
-      "build_table",
-      [](const api::Game& game, size_t place, int threads, const Progress& tick) {
-        std::vector<std::pair<py::bytes, py::bytes>> files;
-        const auto build = [&](Control& control) { return api::build_table(game, place, threads, control); };
-        for (const auto& [path, contents] : solve_with_ticks(tick, build))
-          files.emplace_back(path_bytes(path), contents);
-        return files;
-      },
-      py::arg("game"), py::arg("place"), py::arg("threads"), py::arg("tick"));
-  module.def(
-      "summarize_table",
-      [](const api::Game& game, size_t place, const Progress& tick) {
-        const api::TableSummary found =
-            solve_with_ticks(tick, [&](Control& control) { return api::summarize_table(game, place, control); });
-        return std::tuple(found.won, found.drawn, found.lost, found.long_wins, found.longest_win, found.longest_from);
-      },
-      py::arg("game"), py::arg("place"), py::arg("tick"));
-  module.def(
-      "verify_table",
-      [](const api::Game& game, size_t place, int threads, const Progress& tick) {
-        solve_with_ticks(tick, [&](Control& control) {
-          api::verify_table(game, place, threads, control);
-          return true;
-        });
-      },
-      py::arg("game"), py::arg("place"), py::arg("threads"), py::arg("tick"));
+  using api::EndgameTables;
+  module.def("probe_tables", &api::probe_tables, py::arg("state"), py::arg("cache"));
+  py::class_<EndgameTables>(module, "EndgameTables")
+      .def(py::init(&EndgameTables::of), py::arg("game"), py::arg("cache"), py::keep_alive<1, 2>())
+      .def("files",
+           [](const EndgameTables& tables) {
+             std::vector<std::tuple<std::string, py::bytes, int, uint64_t, uint64_t>> rows;
+             for (const api::TableFile& file : tables.files()) {
+               rows.emplace_back(file.material, file.path, file.pieces, file.positions, file.bytes);
+             }
+             return rows;
+           })
+      .def(
+          "build",
+          [](const EndgameTables& tables, size_t place, int threads, const Progress& tick) {
+            const auto files =
+                solve_with_ticks(tick, [&](Control& control) { return tables.build(place, threads, control); });
+            return std::vector<std::pair<py::bytes, py::bytes>>(files.begin(), files.end());
+          },
+          py::arg("place"), py::arg("threads"), py::arg("tick"))
+      .def(
+          "summarize",
+          [](const EndgameTables& tables, size_t place) {
+            const api::TableSummary found =
+                solve_with_ticks(py::none(), [&](Control& control) { return tables.summarize(place, control); });
+            return std::tuple(found.won, found.drawn, found.lost, found.long_wins, found.longest_win,
+                              found.longest_from);
+          },
+          py::arg("place"))
+      .def(
+          "verify",
+          [](const EndgameTables& tables, size_t place, int threads, const Progress& tick) {
+            solve_with_ticks(tick, [&](Control& control) {
+              tables.verify(place, threads, control);
+              return true;
+            });
+          },
+          py::arg("place"), py::arg("threads"), py::arg("tick"));
 }
 
 }  // namespace

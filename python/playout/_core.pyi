@@ -13,10 +13,10 @@ import numpy.typing
 __all__: list[str] = [
     "CUBE_MARKS",
     "MAX_PERFT_DEPTH",
-    "MAX_TABLE_PIECES",
     "VERSION",
     "Batch",
     "Bot",
+    "EndgameTables",
     "Facts",
     "FinishedGames",
     "Forest",
@@ -29,7 +29,6 @@ __all__: list[str] = [
     "Solver",
     "State",
     "StateBase",
-    "build_table",
     "checkers_self_play",
     "instruction_set",
     "perft",
@@ -37,9 +36,6 @@ __all__: list[str] = [
     "probe_tables",
     "require_room_to_record",
     "simulate",
-    "summarize_table",
-    "table_files",
-    "verify_table",
 ]
 
 class Option:
@@ -225,22 +221,25 @@ class Found:
 class Bot:
     @staticmethod
     def names() -> list[str]: ...
-    def __init__(self, spec: str, overrides: collections.abc.Sequence[tuple[str, str]]) -> None: ...
-    def check_suits(self, game: Game) -> None: ...
+    def __init__(self, spec: str, overrides: collections.abc.Sequence[tuple[str, str]], cache: bytes = b"") -> None: ...
     def forget(self) -> None: ...
+    def ignored_options(self, game: Game) -> list[str]: ...
     def search(
         self,
         state: State,
         seed: typing.SupportsInt | typing.SupportsIndex,
         watcher: collections.abc.Callable[[list[Found]], bool] | None,
     ) -> Found: ...
-    def uses_tables(self) -> bool: ...
+    @property
+    def instant(self) -> bool: ...
     @property
     def name(self) -> str: ...
     @property
     def options(self) -> list[Option]: ...
     @property
     def spec(self) -> str: ...
+    @property
+    def uses_tables(self) -> bool: ...
 
 class Forest:
     def __init__(
@@ -269,6 +268,7 @@ class Referee:
         opening_plies: typing.SupportsInt | typing.SupportsIndex,
         calls_repetitions: bool,
         calls_proven_draws: bool,
+        cache: str,
     ) -> None: ...
     def call(self, state: State) -> int: ...
     def opening(self, number: typing.SupportsInt | typing.SupportsIndex) -> State: ...
@@ -288,7 +288,7 @@ class FinishedGames:
     def take(self, most: typing.SupportsInt | typing.SupportsIndex) -> tuple[int, Simulation, list[str]] | None: ...
 
 class Solver:
-    def __init__(self, game: Game, general: bool = False) -> None: ...
+    def __init__(self, game: Game, cache: str, general: bool = False) -> None: ...
     def census(
         self,
         state: State,
@@ -305,12 +305,23 @@ class Solver:
         tick: collections.abc.Callable[[int, int], typing.Any] | None,
     ) -> tuple[int, int, list[tuple[str, int, int, int]], list[tuple[str, int, int, int]]]: ...
 
-def build_table(
-    game: Game,
-    place: typing.SupportsInt | typing.SupportsIndex,
-    threads: typing.SupportsInt | typing.SupportsIndex,
-    tick: collections.abc.Callable[[int, int], typing.Any] | None,
-) -> list[tuple[bytes, bytes]]: ...
+class EndgameTables:
+    def __init__(self, game: Game, cache: str) -> None: ...
+    def build(
+        self,
+        place: typing.SupportsInt | typing.SupportsIndex,
+        threads: typing.SupportsInt | typing.SupportsIndex,
+        tick: collections.abc.Callable[[int, int], typing.Any] | None,
+    ) -> list[tuple[bytes, bytes]]: ...
+    def files(self) -> list[tuple[str, bytes, int, int, int]]: ...
+    def summarize(self, place: typing.SupportsInt | typing.SupportsIndex) -> tuple[int, int, int, int, int, str]: ...
+    def verify(
+        self,
+        place: typing.SupportsInt | typing.SupportsIndex,
+        threads: typing.SupportsInt | typing.SupportsIndex,
+        tick: collections.abc.Callable[[int, int], typing.Any] | None,
+    ) -> None: ...
+
 def checkers_self_play(
     game: Game,
     weights: collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex],
@@ -342,7 +353,7 @@ def play_games(
     finished: FinishedGames,
     tick: collections.abc.Callable[[], typing.Any],
 ) -> None: ...
-def probe_tables(state: State) -> int | None: ...
+def probe_tables(state: State, cache: str) -> int | None: ...
 def require_room_to_record(
     games: typing.SupportsInt | typing.SupportsIndex, plies_a_game: typing.SupportsFloat | typing.SupportsIndex
 ) -> None: ...
@@ -355,20 +366,7 @@ def simulate(
     record: bool,
     progress: collections.abc.Callable[[int, int], typing.Any] | None,
 ) -> Simulation: ...
-def summarize_table(
-    game: Game,
-    place: typing.SupportsInt | typing.SupportsIndex,
-    tick: collections.abc.Callable[[int, int], typing.Any] | None,
-) -> tuple[int, int, int, int, int, str]: ...
-def table_files(game: Game) -> list[tuple[str, bytes, int, int, int]]: ...
-def verify_table(
-    game: Game,
-    place: typing.SupportsInt | typing.SupportsIndex,
-    threads: typing.SupportsInt | typing.SupportsIndex,
-    tick: collections.abc.Callable[[int, int], typing.Any] | None,
-) -> None: ...
 
 CUBE_MARKS: str = "XOV#"
 MAX_PERFT_DEPTH: int = 128
-MAX_TABLE_PIECES: int = 5
 VERSION: str

@@ -105,7 +105,7 @@ void check_solvers(const api::Game& game) {
   Control control;
   const Limits limits{16 << 20, 2, control};
   api::State end = state;
-  for (const auto& move : api::Solver(game, false).solve(state, false, true, limits).line) end.apply(move.action);
+  for (const auto& move : api::Solver(game, "").solve(state, false, true, limits).line) end.apply(move.action);
   require(!end.history().empty(), "a solution has a line of legal moves", state);
 }
 
@@ -113,16 +113,18 @@ void check_solvers(const api::Game& game) {
 void check_tables(const api::Game& game) {
   if (game.spec() != "checkers") return;
   Control control;
-  const auto files = api::table_files(game);
+  const std::string cache = std::getenv("PLAYOUT_CACHE");  // NOLINT(concurrency-mt-unsafe)
+  const auto tables = api::EndgameTables::of(game, cache);
+  const auto files = tables->files();
   for (size_t place = 0; files[place].pieces == 2; ++place) {
-    for (const auto& [path, contents] : api::build_table(game, place, 2, control)) {
+    for (const auto& [path, contents] : tables->build(place, 2, control)) {
       std::filesystem::create_directories(std::filesystem::path(path).parent_path());
       if (!std::filesystem::exists(path)) std::ofstream(path, std::ios::binary) << contents;
     }
-    api::verify_table(game, place, 2, control);
+    tables->verify(place, 2, control);
   }
   const api::State state = api::State::parse(game, "W:WKa1:Bd4", 0);
-  require(api::probe_tables(state) == 1, "the tables know a win", state);
+  require(api::probe_tables(state, cache) == 1, "the tables know a win", state);
 }
 
 // The actions of a few games between two bots.

@@ -78,7 +78,7 @@ def test_agrees_with_the_slow_solver(spec, empties):
 )
 def test_agrees_with_the_retrograde_solver_from_the_first_move(spec):
     game, rng = playout.load(spec), random.Random(spec)
-    general = _core.Solver(game._native, general=True)
+    general = _core.Solver(game._native, b"", general=True)
     general.census(game.new_state()._native, 2**30, None)
     for _ in range(30):
         state = game.new_state()

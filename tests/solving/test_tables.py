@@ -17,6 +17,7 @@ import pytest
 
 import playout
 from playout import _core
+from playout._base.cache import cache_folder
 from solving_reference import assert_line_proves
 
 VARIANTS = ["czech", "english", "russian", "brazilian"]
@@ -45,7 +46,7 @@ def contents(cache):
 
 def test_the_index_covers_the_known_numbers_of_positions():
     positions = Counter()
-    for _, _, pieces, count, _ in _core.table_files(playout.load("checkers")._native):
+    for _, _, pieces, count, _ in _core.EndgameTables(playout.load("checkers")._native, b"").files():
         positions[pieces] += count
     one_sided = {n: 2 * sum(comb(28, men) * comb(32 - men, n - men) for men in range(n + 1)) for n in positions}
     assert {n: positions[n] + one_sided[n] for n in positions} == {2: 6972, 3: 261_224, 4: 7_092_774, 5: 148_688_232}
@@ -56,7 +57,7 @@ def test_three_pieces_agree_with_the_general_solver(variant):
     game, rng = playout.load("checkers", variant=variant), random.Random(variant)
     playout.build_tables(game, 3)
     assert len(playout.verify_tables(game)) == 16
-    general, samples = _core.Solver(game._native, general=True), 0
+    general, samples = _core.Solver(game._native, b"", general=True), 0
     for start in ("W:Wa1,e1:Bd8", "W:Wc1:Bh8,d8", "B:Wg1,c1:Bb8"):
         general.census(game.parse(start)._native, 2**28, None)
         for _ in range(40):
@@ -76,7 +77,7 @@ def test_solve_writes_nothing(cache):
     assert_line_proves(state, playout.solve(state, line=True))
     assert playout.list_tables("checkers") == []
     assert playout.remove_tables("checkers") == []
-    assert _core.probe_tables(state._native) is None
+    assert _core.probe_tables(state._native, cache_folder()) is None
     assert not cache.exists()
 
 
@@ -92,7 +93,7 @@ def test_files_and_memory_give_the_same_answers(spec):
     playout.build_tables(spec, 3)
     states, on_disk = answers(playout.load(spec, draw_after=78))
     assert on_disk == in_memory
-    assert [_core.probe_tables(state._native) for state in states] == [answer[0] for answer in on_disk]
+    assert [_core.probe_tables(state._native, cache_folder()) for state in states] == [answer[0] for answer in on_disk]
 
 
 def test_the_longest_english_wins_of_kings_alone():
@@ -159,7 +160,7 @@ def test_a_damaged_file_is_refused_and_then_replaced(cache, damage, message):
     damage(data)
     path.write_bytes(data)
 
-    for use in (playout.solve, lambda state: _core.probe_tables(state._native)):
+    for use in (playout.solve, lambda state: _core.probe_tables(state._native, cache_folder())):
         with pytest.raises(playout.PlayoutError, match=f"KK-K.table.*{message}.*playout tables build"):
             use(state)
     for use in (playout.list_tables, playout.verify_tables):

@@ -18,6 +18,8 @@ class PerfectPlay {
 
   explicit PerfectPlay(const R& rules) : rules_(rules), from_start_(solve(rules.start({}))) {}
 
+  bool solved() const { return from_start_.has_value(); }
+
   // Nothing if the game is too large. It needs no budget, and what it has kept never changes its answer.
   std::optional<Found> search(const Position& root, Meter& meter) {
     if (!from_start_) return std::nullopt;

@@ -39,7 +39,7 @@ class Contest:
             )
         for bot in self._bots:
             if isinstance(bot, Bot):
-                bot._native.check_suits(game._native)
+                bot._check_suits(game)
         self._rng = np.random.default_rng()
 
     def reseed(self, seed: int) -> None:

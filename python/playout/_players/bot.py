@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import operator
-import os
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
 
 from playout import _core
 from playout._base import arguments, pickles
+from playout._base.cache import cache_folder
+from playout._base.caller import warn_caller
 from playout._base.errors import IllegalMoveError
-from playout._model.game import State
+from playout._model.game import Game, State
 
 CallableBot: TypeAlias = Callable[[State, "np.random.Generator"], SupportsIndex]
 
@@ -25,12 +25,20 @@ class Bot:
     """A native player, named by a spec such as "engine:time=0.1". Keywords override the spec's options.
 
     It keeps its tables from move to move. A copy or a pickle has the same spec and empty tables.
+
+    >>> bot = playout.Bot("engine:nodes=1000", hash_mb=1)
+    >>> bot
+    playout.Bot('engine:nodes=1000,hash_mb=1')
+    >>> playout.search("connect_four", bot).move
+    'd'
     """
 
     def __init__(self, spec: str = "engine", /, **options: object) -> None:
         self._native = _core.Bot(arguments.text("a bot's spec", spec), arguments.settings(options))
-        self._busy = threading.Lock()
-        self._process = os.getpid()
+        self._checked: set[str] = set()  # the full specs of games
+        # The copy of `_native` that searched last, by its game. It is out of here while it works, so nothing is ever
+        # locked: another thread, a callback or a forked child finds none and makes its own.
+        self._idle: dict[str, _core.Bot] = {}
 
     @property
     def name(self) -> str:
@@ -48,21 +56,37 @@ class Bot:
 
     def reset(self) -> None:
         """Empty the tables, so that the next search goes as a new bot's would."""
-        with self._borrowed(wait=True) as native:
+        former, self._idle = self._idle, {}  # a search under way will put its bot back where nobody looks
+        with suppress(KeyError):
+            game, native = former.popitem()
             native.forget()
+            self._idle[game] = native
 
-    @contextmanager
-    def _borrowed(self, wait: bool = False) -> Iterator[_core.Bot]:
-        """The native bot for one search, or a new one while another thread is using it."""
-        if self._process != os.getpid():  # forked, perhaps in the middle of another thread's search
-            Bot.__init__(self, self.spec)
-        if not self._busy.acquire(blocking=wait):
-            yield _core.Bot(self.spec, [])
-            return
+    @property
+    def _uses_tables(self) -> bool:
+        return self._native.uses_tables
+
+    def _check_suits(self, game: Game) -> None:
+        """Raise OptionError if it can't play `game`, and warn of the options that change nothing there."""
+        if ignored := self._native.ignored_options(game._native):
+            *others, last = ignored
+            options = f"options {', '.join(others)} and {last}" if others else f"option {last}"
+            warn_caller(f"{self.spec} ignores the {options} in {game.spec}")
+        self._checked.add(game._full_spec)
+
+    def _search(self, state: State, seed: int, watcher: Callable[[list[_core.Found]], bool] | None) -> _core.Found:
+        game, idle = state.game, self._idle
+        if game._full_spec not in self._checked:
+            self._check_suits(game)
+        native = idle.pop(game._full_spec, None)
+        if native is None:
+            idle.clear()
+            native = _core.Bot(self.spec, [], cache_folder() if self._uses_tables and game._facts.has_tables else b"")
         try:
-            yield self._native
+            return native.search(state._native, seed, watcher)
         finally:
-            self._busy.release()
+            idle.clear()
+            idle[game._full_spec] = native
 
     def __str__(self) -> str:
         return self.spec
@@ -83,7 +107,11 @@ BotLike: TypeAlias = Bot | str | CallableBot
 
 
 def bots() -> list[str]:
-    """The names of the native bots."""
+    """The names of the native bots.
+
+    >>> playout.bots()
+    ['random', 'greedy', 'alphabeta', 'mcts', 'engine']
+    """
     return _core.Bot.names()
 
 

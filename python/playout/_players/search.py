@@ -74,8 +74,7 @@ def search(
                 progress(result_of(found))
         return stop is not None and bool(stop.is_set())
 
-    with player._borrowed() as native:
-        return result_of(native.search(root._native, chosen_seed, None if stop is None and progress is None else watch))
+    return result_of(player._search(root, chosen_seed, None if stop is None and progress is None else watch))
 
 
 def _ask(bot: CallableBot, state: State, seed: int) -> SearchResult:

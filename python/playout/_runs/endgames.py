@@ -10,7 +10,7 @@ from playout._solving.tables import _files
 
 
 def any_uses_tables(bots: Iterable[Player]) -> bool:
-    return any(isinstance(bot, str) and Bot(bot)._native.uses_tables() for bot in bots)
+    return any(isinstance(bot, str) and Bot(bot)._uses_tables for bot in bots)
 
 
 def tables_on_disk(game: Game) -> str:

@@ -20,7 +20,7 @@ def enter(bots: BotLike | Iterable[BotLike], game: Game) -> tuple[tuple[Player, 
         raise TypeError(f"bots must be a list of bots, not {type(bots).__name__}")
     for bot in given:
         if isinstance(bot, Bot):
-            bot._native.check_suits(game._native)
+            bot._check_suits(game)
     return tuple(bot.spec if isinstance(bot, Bot) else bot for bot in given), tuple(map(bot_name, given))
 
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
 from playout import _core
+from playout._base.cache import cache_folder
 from playout._model.game import Game, State
 from playout._players.bot import CallableBot
 from playout._runs.schedule import Schedule
@@ -65,7 +66,13 @@ class Plan:
     def referee(self) -> _core.Referee:
         repetitions = self.kind == "tournament" and self.setup.game.name == "checkers"
         return _core.Referee(
-            self.setup.native(), self.seed, self.games_an_opening, self.opening_plies, repetitions, self.tables
+            self.setup.native(),
+            self.seed,
+            self.games_an_opening,
+            self.opening_plies,
+            repetitions,
+            self.tables,
+            cache_folder() if self.setup.game._facts.has_tables else b"",
         )
 
     def start(self, number: int) -> State:

@@ -1,7 +1,6 @@
 """`solve` and `census`."""
 
 import numbers
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from time import perf_counter
@@ -11,6 +10,7 @@ from weakref import WeakKeyDictionary
 from playout import _core
 from playout._base import arguments
 from playout._base.arguments import Progress
+from playout._base.cache import cache_folder
 from playout._base.errors import LimitError, OptionError
 from playout._model.game import Game, State, as_state
 from playout._solving.results import Census, MoveValue, Solution
@@ -18,8 +18,9 @@ from playout._solving.results import Census, MoveValue, Solution
 DEFAULT_MEMORY_MB = 1024
 MAX_MEMORY_MB = 2**24
 
-# What has been worked out lives as long as its game. It saves time and changes no answer.
-_idle_solvers: WeakKeyDictionary[Game, list[_core.Solver]] = WeakKeyDictionary()
+# What has been worked out lives as long as its game. It saves time and changes no answer. The inner key is the
+# cache folder, which a program may change.
+_idle_solvers: WeakKeyDictionary[Game, dict[bytes, _core.Solver]] = WeakKeyDictionary()
 
 
 def solve(
@@ -36,6 +37,9 @@ def solve(
 
     `moves` also solves every legal move, and `line` adds best play by both sides. Past `time` seconds or
     `memory_mb` it raises LimitError. `progress` gets the positions searched so far, and 0 for their unknown total.
+
+    >>> print(playout.solve("tapatan"))
+    Player 0, to move, wins in 9 plies. Best move: b2
     """
     started = perf_counter()
     root = as_state(state, seed=0)
@@ -65,6 +69,10 @@ def census(
     """Count and solve every position that play can reach from a game's start, or from a state.
 
     The limits and `progress` are those of `solve`.
+
+    >>> counts = playout.census("tic_tac_toe")
+    >>> counts.positions, counts.longest_win
+    (5478, 5)
     """
     started = perf_counter()
     root = as_state(game, seed=0)
@@ -76,23 +84,19 @@ def census(
 
 @contextmanager
 def _solver_of(game: Game) -> Iterator[_core.Solver]:
-    """A solver is off its list while it works, so no lock is needed: a second caller makes its own."""
-    idle = _idle_solvers.setdefault(game, [])
-    try:
-        solver = idle.pop()
-    except IndexError:
-        solver = None
-    solver = solver or _core.Solver(game._native)
+    """A solver is not listed while it works, so no lock is needed: a second caller makes its own."""
+    idle = _idle_solvers.setdefault(game, {})
+    cache = cache_folder() if game._facts.has_tables else b""
+    solver = idle.pop(cache, None) or _core.Solver(game._native, cache)
     try:
         yield solver
     finally:
-        idle[:] = [solver]
+        idle.clear()
+        idle[cache] = solver
 
 
 def _memory(memory_mb: SupportsIndex) -> int:
-    """In bytes, and within the machine's memory: beyond that the system would kill the process."""
-    installed = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-    return min(arguments.size("memory_mb", memory_mb, 1, MAX_MEMORY_MB) << 20, installed * 3 // 4)
+    return arguments.size("memory_mb", memory_mb, 1, MAX_MEMORY_MB) << 20
 
 
 def _ticker(started: float, time: float | None, progress: Progress | None) -> Progress | None:

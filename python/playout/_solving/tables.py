@@ -9,6 +9,7 @@ from typing import NamedTuple, SupportsIndex
 from playout import _core
 from playout._base import arguments
 from playout._base.arguments import Progress
+from playout._base.cache import cache_folder
 from playout._base.errors import PlayoutError
 from playout._model.game import Game, load
 from playout._solving.files import explaining, sole_writer, write_atomically
@@ -16,7 +17,8 @@ from playout._solving.results import EndgameTable
 
 
 class _File(NamedTuple):
-    place: int  # in the core's list
+    tables: _core.EndgameTables
+    place: int  # in their list
     material: str
     path: Path
     pieces: int
@@ -49,9 +51,14 @@ def build_tables(
     """Write the tables of a checkers variant for up to `pieces` pieces, and return them all.
 
     Sound files are kept and damaged ones replaced, so a build that was cut short goes on where it stopped.
+
+    >>> [table.material for table in playout.build_tables("checkers", 2)]
+    ['K-K', 'K-M', 'M-K', 'M-M']
     """
     loaded = load(game)
-    files = _files(loaded, arguments.size("pieces", pieces, 2, _core.MAX_TABLE_PIECES))
+    possible = _files(loaded)
+    most = arguments.size("pieces", pieces, 2, possible[-1].pieces)
+    files = [file for file in possible if file.pieces <= most]
     workers = arguments.thread_count(threads)
     folder = files[0].path.parent
     with explaining("create", folder):
@@ -69,7 +76,7 @@ def build_tables(
             if file in tables:
                 meter.finish(file)
                 continue
-            for path, contents in _core.build_table(loaded._native, file.place, workers, meter.tick):
+            for path, contents in file.tables.build(file.place, workers, meter.tick):
                 built = by_path[os.fsencode(Path(os.fsdecode(path)))]
                 if built not in tables:
                     write_atomically(built.path, contents)
@@ -88,15 +95,13 @@ def verify_tables(
 ) -> list[EndgameTable]:
     """`list_tables`, after checking every entry against those of its successors, which proves them all."""
     loaded, workers = load(game), arguments.thread_count(threads)
-    return _survey(
-        loaded, progress, lambda file, meter: _core.verify_table(loaded._native, file.place, workers, meter.tick)
-    )
+    return _survey(loaded, progress, lambda file, meter: file.tables.verify(file.place, workers, meter.tick))
 
 
 def remove_tables(game: Game | str, pieces: SupportsIndex = 2) -> list[str]:
     """Delete a variant's tables of `pieces` pieces or more, and return their paths. Other files stay."""
-    least = arguments.whole_number("pieces", pieces, 2, _core.MAX_TABLE_PIECES)
     files = _files(load(game))
+    least = arguments.whole_number("pieces", pieces, 2, files[-1].pieces)
     folder = files[0].path.parent
     if not os.path.lexists(folder):
         return []
@@ -113,12 +118,12 @@ def table_folder(game: Game | str) -> Path:
     return _files(load(game))[0].path.parent
 
 
-def _files(game: Game, most_pieces: int = _core.MAX_TABLE_PIECES) -> list[_File]:
+def _files(game: Game) -> list[_File]:
     """Those that could exist, each after the ones that it is built from."""
+    tables = _core.EndgameTables(game._native, cache_folder())
     return [
-        _File(place, material, Path(os.fsdecode(path)), pieces, positions, size)
-        for place, (material, path, pieces, positions, size) in enumerate(_core.table_files(game._native))
-        if pieces <= most_pieces
+        _File(tables, place, material, Path(os.fsdecode(path)), pieces, positions, size)
+        for place, (material, path, pieces, positions, size) in enumerate(tables.files())
     ]
 
 
@@ -134,7 +139,7 @@ def _survey(game: Game, progress: Progress | None, check: Callable[[_File, _Mete
 
 
 def _summary(game: Game, file: _File) -> EndgameTable:
-    won, drawn, lost, long_wins, longest_win, longest_from = _core.summarize_table(game._native, file.place, None)
+    won, drawn, lost, long_wins, longest_win, longest_from = file.tables.summarize(file.place)
     return EndgameTable(
         variant=game.options["variant"],
         material=file.material,

@@ -13,7 +13,8 @@ inline constexpr int kMaxPiecesInMemory = 4;
 // Serves one call: files are mapped as they are needed, and let go with it. What it works out goes into `kept`.
 class TablesOnDemand {
  public:
-  TablesOnDemand(Tables& kept, const Limits& limits) : kept_(kept), tables_(kept.variant()), limits_(limits) {}
+  TablesOnDemand(Tables& kept, const Limits& limits)
+      : kept_(kept), tables_(kept.variant(), kept.cache()), limits_(limits) {}
 
   std::optional<Verdict> probe(const Position& position) {
     if (count_bits(~position.vacant()) > kMaxTablePieces) return std::nullopt;

@@ -8,22 +8,22 @@
 
 namespace playout::checkers {
 
-// Under PLAYOUT_CACHE, or else the platform's cache directory. It need not exist.
-std::string table_folder(const Variant& variant);
-std::string table_path(const Variant& variant, Material material);
+// `cache` is the folder under which all variants' files are. It need not exist, and without one there are no files.
+std::string table_path(std::string_view cache, const Variant& variant, Material material);
 
 // Any number of threads may probe at once. Copies share their tables.
 class Tables {
  public:
-  explicit Tables(const Variant& variant) : variant_(variant) {}
+  Tables(const Variant& variant, std::string cache) : variant_(variant), cache_(std::move(cache)) {}
   // Maps every file that the variant has. Throws if one is damaged.
-  static Tables on_disk(const Variant& variant);
+  static Tables on_disk(const Variant& variant, std::string cache);
 
   void add(std::shared_ptr<const Table> table);
   // False if this material has no file.
   bool add_file(Material material);
 
   const Variant& variant() const { return variant_; }
+  const std::string& cache() const { return cache_; }
   const std::shared_ptr<const Table>& find(Material material) const { return tables_[material.id()]; }
   // Of the largest table; 0 if there is none.
   int most_pieces() const { return most_pieces_; }
@@ -52,6 +52,7 @@ class Tables {
   }
 
   Variant variant_;
+  std::string cache_;
   std::array<std::shared_ptr<const Table>, Material::kIds> tables_;
   int most_pieces_ = 0;
 };

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import playout
 from playout import _core
+from playout._base.cache import cache_folder
 from playout._records.record import Record
 
 PERSON = "human"
@@ -17,7 +18,7 @@ def make_player(spec: str, game: playout.Game, tables: bool) -> playout.Bot | No
         bot = playout.Bot(spec)
     except playout.OptionError as error:
         raise playout.OptionError(f"{error} (a person is '{PERSON}')") from None
-    bot._native.check_suits(game._native)
+    bot._check_suits(game)
     return playout.Bot(spec, tables=True) if tables and bot.name == "engine" and "tables" not in spec.lower() else bot
 
 
@@ -26,7 +27,7 @@ class Table:
         game = begun.game
         if len(specs) != game.num_players:
             raise playout.OptionError(f"{game} needs {game.num_players} players, not {len(specs)}")
-        self.bots = [make_player(spec, game, tables) for spec in specs]
+        self.bots = [make_player(spec, game, tables and game._facts.has_tables) for spec in specs]
         self.people = [player for player, bot in enumerate(self.bots) if bot is None]
         self.names = game._facts.seat_names
         self.players = [PERSON if bot is None else spec.strip() for bot, spec in zip(self.bots, specs, strict=True)]
@@ -48,7 +49,7 @@ class Table:
             return None
         if self.state.repetitions >= 3:
             return (), "repetition"
-        if self._tables and _core.probe_tables(self.state._native) == 0:
+        if self._tables and _core.probe_tables(self.state._native, cache_folder()) == 0:
             return (), "proven_draw"
         return None
 

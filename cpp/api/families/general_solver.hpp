@@ -1,19 +1,13 @@
-#include "api/solve_methods.hpp"
+// Solves any game of two players with nothing hidden, by retrograde analysis or a short search.
+#pragma once
 
 #include "algo/retrograde.hpp"
 #include "algo/short_win.hpp"
-#include "games/checkers/tables/on_demand.hpp"
-#include "games/cubes/solver/forward.hpp"
-#include "games/cubes/solver/pack.hpp"
-#include "games/cubes/solver/retract.hpp"
-#include "games/points/solver/retract.hpp"
+#include "api/solve.hpp"
 
 namespace playout::api {
-namespace {
 
-using Step = SolvingMethod::Step;
-
-[[noreturn]] void refuse_size(const Limits& limits, std::string_view other_remedy) {
+[[noreturn]] inline void refuse_size(const Limits& limits, std::string_view other_remedy) {
   throw LimitError(cat("the positions that play can reach need more than the memory limit of ", limits.bytes >> 20,
                        " MB; raise memory_mb", other_remedy));
 }
@@ -92,67 +86,5 @@ class GeneralMethod : public SolvingMethod {
   const R& rules_;
   std::optional<Retrograde<R>> graph_;
 };
-
-class EndgameMethod final : public GeneralMethod<checkers::Rules> {
- public:
-  explicit EndgameMethod(const checkers::Rules& rules) : GeneralMethod(rules), kept_(rules.variant()) {}
-
-  Step solve(const State& state, bool with_action, const Limits& limits) override {
-    checkers::TablesOnDemand tables(kept_, limits);
-    const Oracle in_tables = [&](const checkers::Position& position) { return tables.probe(position); };
-    if (const auto step = read(state, in_tables)) return *step;
-
-    // The root is followed even if it has a table, since then one of its successors' is missing.
-    const checkers::Position& root = state.positions<checkers::Rules>().back();
-    const Oracle below_root = [&](const auto& position) {
-      return position == root ? std::nullopt : in_tables(position);
-    };
-    if (const auto step = attempt(state, with_action, below_root, limits)) return *step;
-    const bool has_tables = count_bits(~root.vacant()) <= checkers::kMaxTablePieces;
-    refuse_size(limits, has_tables ? cat(", or run: playout tables build checkers:variant=", kept_.variant().name,
-                                         " --pieces ", checkers::kMaxTablePieces)
-                                   : cat(", or solve an ending of at most ", checkers::kMaxTablePieces, " pieces"));
-  }
-
- private:
-  checkers::Tables kept_;
-};
-
-class ForwardMethod final : public GeneralMethod<cubes::PackedRules> {
- public:
-  explicit ForwardMethod(const cubes::PackedRules& rules)
-      : GeneralMethod(rules), solver_(cubes::ForwardSolver::make(rules)) {}
-
-  Step solve(const State& state, bool with_action, const Limits& limits) override {
-    const auto& position = state.positions<cubes::PackedRules>().back();
-    const Verdict verdict = solver_->solve(position, limits);
-    return {verdict, with_action ? solver_->best_move(position, verdict, limits).to : -1};
-  }
-
- private:
-  std::unique_ptr<cubes::ForwardSolver> solver_;
-};
-
-}  // namespace
-
-std::unique_ptr<SolvingMethod> SolvingMethod::make(const Game& game, bool general) {
-  return game.visit([&]<class R>(const R& rules) -> std::unique_ptr<SolvingMethod> {
-    if constexpr (HidesInformation<R>) {
-      throw OptionError(cat(game.name(), " can't be solved: its cards are hidden, so no position has a proven value"));
-    } else {
-      if (rules.num_players() != 2) {
-        throw OptionError(
-            cat("only games of two players can be solved, and ", game.spec(), " has ", rules.num_players()));
-      }
-      if constexpr (std::is_same_v<R, checkers::Rules>) {
-        if (!general) return std::make_unique<EndgameMethod>(rules);
-      }
-      if constexpr (std::is_same_v<R, cubes::PackedRules>) {
-        if (!general && cubes::ForwardSolver::suits(rules.shape())) return std::make_unique<ForwardMethod>(rules);
-      }
-      return std::make_unique<GeneralMethod<R>>(rules);
-    }
-  });
-}
 
 }  // namespace playout::api

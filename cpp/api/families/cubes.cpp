@@ -1,38 +1,24 @@
-#include "api/bots/proving.hpp"
-
-#include "algo/search/perfect_play.hpp"
+// The cube games' engines, and the forward solver for those without shifting.
+#include "algo/search/max_n.hpp"
+#include "api/families/generic.hpp"
 #include "base/abandon.hpp"
+#include "games/cubes/engine/guide.hpp"
 #include "games/cubes/solver/forward.hpp"
-#include "games/points/solver/retract.hpp"
+#include "games/cubes/solver/pack.hpp"
+#include "games/cubes/solver/retract.hpp"
 
 namespace playout::api {
 namespace {
 
-class SmallGamePlayer final : public Player {
- public:
-  SmallGamePlayer(const points::Rules& rules, std::unique_ptr<Player> search)
-      : perfect_(rules), search_(std::move(search)) {}
-
-  Found search(const State& state, uint64_t seed, Meter& meter) override {
-    const std::optional<Found> found = perfect_.search(state.positions<points::Rules>().back(), meter);
-    if (!found) return search_->search(state, seed, meter);
-    meter.report(*found);
-    return *found;
-  }
-
-  void forget() override { search_->forget(); }
-
- private:
-  PerfectPlay<points::Rules> perfect_;
-  std::unique_ptr<Player> search_;
-};
-
 // The forward solver gets up to half of the budget, once the board is full enough for it to have a chance. A short
 // search comes first, so that there is a fair move at any moment.
-class EndingPlayer final : public Player {
+class EndingSearcher final : public Searcher {
  public:
-  EndingPlayer(const cubes::PackedRules& rules, std::unique_ptr<Player> search, const BotSettings& settings)
-      : rules_(rules), search_(std::move(search)), bytes_(settings.hash_mb << 20), threads_(settings.threads) {}
+  EndingSearcher(const cubes::PackedRules& rules, const BotSettings& settings)
+      : rules_(rules),
+        search_(make_alpha_beta(rules, cubes::Guide(rules), settings)),
+        bytes_(settings.hash_mb << 20),
+        threads_(settings.threads) {}
 
   Found search(const State& state, uint64_t seed, Meter& meter) override {
     const Position& root = state.positions<cubes::PackedRules>().back();
@@ -92,23 +78,53 @@ class EndingPlayer final : public Player {
   }
 
   const cubes::PackedRules& rules_;
-  std::unique_ptr<Player> search_;
+  std::unique_ptr<Searcher> search_;
   size_t bytes_;
   int threads_;
   std::unique_ptr<cubes::ForwardSolver> solver_;
   std::optional<Meter> half_;
 };
 
-}  // namespace
+class ForwardMethod final : public GeneralMethod<cubes::PackedRules> {
+ public:
+  explicit ForwardMethod(const cubes::PackedRules& rules)
+      : GeneralMethod(rules), solver_(cubes::ForwardSolver::make(rules)) {}
 
-std::unique_ptr<Player> proving_first(const points::Rules& rules, std::unique_ptr<Player> search) {
-  return std::make_unique<SmallGamePlayer>(rules, std::move(search));
+  Step solve(const State& state, bool with_action, const Limits& limits) override {
+    const auto& position = state.positions<cubes::PackedRules>().back();
+    const Verdict verdict = solver_->solve(position, limits);
+    return {verdict, with_action ? solver_->best_move(position, verdict, limits).to : -1};
+  }
+
+ private:
+  std::unique_ptr<cubes::ForwardSolver> solver_;
+};
+
+template <class Board>
+Methods cube_methods(const cubes::Rules<Board>& rules) {
+  Methods methods = guided_methods(rules, [&rules](const BotSettings&) { return cubes::Guide(rules); });
+  if (rules.num_players() > 2) {
+    methods.engine.make = [&rules](const BotSettings&) {
+      return make_searcher<MaxN<cubes::Rules<Board>, cubes::Guide<Board>>>(rules, cubes::Guide(rules));
+    };
+    methods.engine.ignores = ignoring("hash_mb", "threads", "tables");
+  }
+  return methods;
 }
 
-std::unique_ptr<Player> proving_first(const cubes::PackedRules& rules, std::unique_ptr<Player> search,
-                                      const BotSettings& settings) {
-  if (!cubes::ForwardSolver::suits(rules.shape())) return search;
-  return std::make_unique<EndingPlayer>(rules, std::move(search), settings);
+}  // namespace
+
+Methods family_methods(const cubes::StackedRules& rules) { return cube_methods(rules); }
+
+Methods family_methods(const cubes::PackedRules& rules) {
+  Methods methods = cube_methods(rules);
+  if (rules.num_players() == 2 && cubes::ForwardSolver::suits(rules.shape())) {
+    methods.engine.make = [&rules](const BotSettings& settings) {
+      return std::make_unique<EndingSearcher>(rules, settings);
+    };
+    methods.own_solver = [&rules](const std::string&) { return std::make_unique<ForwardMethod>(rules); };
+  }
+  return methods;
 }
 
 }  // namespace playout::api

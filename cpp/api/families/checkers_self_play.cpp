@@ -1,4 +1,7 @@
-#include "api/bots/self_play.hpp"
+#include "api/families/checkers_self_play.hpp"
+
+#include "api/families/generic.hpp"
+#include "games/checkers/engine/guide.hpp"
 
 namespace playout::api {
 
@@ -10,8 +13,8 @@ SelfPlayData checkers_self_play(const Game& game, const std::vector<std::int16_t
   }
   BotSettings settings;
   settings.hash_mb = 1;
-  const auto engine =
-      make_checkers_engine(*rules, checkers::Evaluation(std::span(weights).first<checkers::kWeights>()), settings);
+  const checkers::Evaluation evaluation{std::span(weights).first<checkers::kWeights>()};
+  const auto engine = make_alpha_beta(*rules, checkers::Guide(*rules, evaluation), settings);
 
   SelfPlayData data;
   for (uint64_t number = games.first; number < games.first + games.count && !control.stopped(); ++number) {

@@ -3,8 +3,9 @@
 
 #include <vector>
 
-#include "api/bots/player.hpp"
-#include "games/checkers/engine/evaluation.hpp"
+#include "api/game.hpp"
+#include "base/control.hpp"
+#include "game/tally.hpp"
 
 namespace playout::api {
 
@@ -19,8 +20,5 @@ struct SelfPlayData {
 // Each game opens with a few random moves, and the engine then plays it out with `nodes` a move.
 SelfPlayData checkers_self_play(const Game& game, const std::vector<std::int16_t>& weights, GameRange games,
                                 uint64_t nodes, Control& control);
-
-std::unique_ptr<Player> make_checkers_engine(const checkers::Rules& rules, const checkers::Evaluation& evaluation,
-                                             const BotSettings& settings);
 
 }  // namespace playout::api

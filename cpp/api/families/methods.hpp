@@ -1,0 +1,23 @@
+// What a family hands over for searching and solving one of its games.
+#pragma once
+
+#include "api/bots/searcher.hpp"
+#include "api/solve.hpp"
+#include "api/tables.hpp"
+
+namespace playout::api {
+
+// Each is empty where the game has none. `cache` is the folder under which endgame tables are kept.
+struct Methods {
+  SearchMethod greedy;
+  SearchMethod alpha_beta;
+  SearchMethod engine;
+  std::function<std::unique_ptr<SolvingMethod>()> general_solver;
+  std::function<std::unique_ptr<SolvingMethod>(const std::string& cache)> own_solver;
+  std::function<std::unique_ptr<EndgameTables>(const std::string& cache)> tables;
+};
+
+// Cheap, since it makes none of them. The game must outlive them and what they make.
+Methods methods_of(const Game& game);
+
+}  // namespace playout::api
