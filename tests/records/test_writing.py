@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import playout
-from playout._records.writing import open_writer
+from playout._records.writing import GameLog
 from support import after
 
 NAMES = ["games.jsonl", "games.pdn"]
@@ -23,8 +23,9 @@ def moves_in(path):
 
 def run_python(code, *arguments):
     start = """import os, sys, playout
-from playout._records.writing import open_writer
+from playout._records.writing import GameLog
 record = playout.Record.from_state(playout.load('checkers').new_state())
+def log(): return GameLog(sys.argv[1], record.game, resume_at=None, overwrite=False)
 """
     return subprocess.run([sys.executable, "-c", start + code, *arguments], capture_output=True, text=True, timeout=60)
 
@@ -34,12 +35,11 @@ def test_a_file_is_replaced_or_added_to_only_when_asked(name, tmp_path):
     path = tmp_path / name
     assert playout.write_games(path, [game("a3-b4")]) == 1
     with pytest.raises(FileExistsError, match=name):
-        open_writer(path)
+        GameLog(path, game().game, resume_at=None, overwrite=False)
     with pytest.raises(FileExistsError, match=name):
         playout.write_games(path, [], overwrite=False)
     path.write_bytes(path.read_bytes().rstrip())
-    with open_writer(path, append=True) as writer:
-        writer.write(game("c3-d4"))
+    playout.write_games(path, [game("c3-d4")], append=True)
     playout.write_games(path, [game("e3-f4")], append=True)
     assert moves_in(path) == [("a3-b4",), ("c3-d4",), ("e3-f4",)]
     playout.write_games(path, [game()])
@@ -48,15 +48,15 @@ def test_a_file_is_replaced_or_added_to_only_when_asked(name, tmp_path):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_killed_writer_leaves_its_games(name, tmp_path):
-    code = "w = open_writer(sys.argv[1]); w.write(record); w.write(record); os.kill(os.getpid(), 9)"
+    code = "w = log(); w.append([record, record]); os.kill(os.getpid(), 9)"
     assert run_python(code, tmp_path / name).returncode == -signal.SIGKILL
     assert moves_in(tmp_path / name) == [(), ()]
 
 
 def test_a_full_disk_leaves_no_half_game(tmp_path):
     code = """import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500))
-with open_writer(sys.argv[1]) as writer:
-    while True: writer.write(record)"""
+with log() as writer:
+    while True: writer.append([record])"""
     assert "File too large" in run_python(code, tmp_path / "games.jsonl").stderr
     assert (tmp_path / "games.jsonl").read_text().endswith("}\n")
     assert moves_in(tmp_path / "games.jsonl") == [(), ()]
@@ -66,8 +66,7 @@ def test_appending_drops_a_line_that_was_cut_off(tmp_path):
     path = tmp_path / "games.jsonl"
     playout.write_games(path, [game("a3-b4"), game("c3-d4")])
     path.write_bytes(path.read_bytes()[:-20])
-    with open_writer(path, append=True) as writer:
-        writer.write(game("e3-f4"))
+    playout.write_games(path, [game("e3-f4")], append=True)
     assert moves_in(path) == [("a3-b4",), ("e3-f4",)]
 
 

@@ -16,6 +16,7 @@ import typer
 
 import playout
 from playout._base.arguments import seed_or_fresh
+from playout._base.files import check_writable
 from playout._cli import terminal
 from playout._cli.options import Position, Seed, starting_state
 from playout._cli.output import print_json
@@ -70,7 +71,7 @@ def play(
         begun = Record.from_state(starting_state(game, position, seed), tags)
     if save is not None:
         writing.check_suits(save, begun.game)
-        writing.check_writable(save, overwrite=save.resolve() in map(Path.resolve, replaceable))
+        check_writable(save, save.resolve() in map(Path.resolve, replaceable), even_empty=True)
 
     table = Table(begun, bot_specs([*(players or []), *others]) or _usual_players(begun), seed=seed, tables=tables)
     if (adviser := make_player(hints, begun.game, tables)) is None:

@@ -11,12 +11,13 @@ import typer
 
 import playout
 from playout._base.arguments import Progress, whole_number
+from playout._base.files import replacing
 from playout._cli import terminal
 from playout._cli.options import Json
 from playout._cli.output import print_json, progress_bar
 from playout._display.text import printable, text_table
 from playout._families.scene import verdict
-from playout._records import reading, writing
+from playout._records import reading
 from playout._records.page import Page, heading
 from playout._records.record import Record
 from playout._records.source import Source, open_source
@@ -59,7 +60,7 @@ def replay(
             yield record
 
     with ExitStack() as stack:
-        draft = None if html is None else stack.enter_context(writing.replacing(html, overwrite=overwrite))
+        draft = None if html is None else stack.enter_context(replacing(html, overwrite=overwrite))
         with open_source(file, encoding, summary.warn) as source, progress_bar("reading") as progress:
             if to is not None:
                 playout.write_games(to, records(source, progress), overwrite=overwrite)
@@ -68,7 +69,7 @@ def replay(
                     pass
         if draft is not None:
             with progress_bar("drawing") as progress:
-                draft.write_text(page.html(progress), encoding="utf-8")
+                draft.write(page.html(progress).encode())
     summary.print_warnings()
 
     written = [str(path) for path in (to, html) if path is not None]

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from playout._base.errors import OptionError, PlayoutError
+from playout._base.files import check_writable, last_draft
 from playout._display.text import printable
-from playout._runs.files import check_writable, last_draft
 from playout._stats.intervals import Estimate, wilson
 
 if TYPE_CHECKING:

@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Literal
 
 from playout._base.errors import OptionError, PlayoutError
+from playout._base.files import FilePath
 from playout._model.game import Game, load
 from playout._records import jsonl
 from playout._records.record import Record
-from playout._records.source import Entry, FilePath, Source, check_encoding, open_source
+from playout._records.source import Entry, Source, check_encoding, open_source
 
 _JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 _JSON_START = re.compile(r'[\s\ufeff]*+(?:\[\s*+)?\{\s*+"\w++"\s*+:')

@@ -13,12 +13,12 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple, TypeAlias
 
 from playout._base.errors import LimitError, NotationError, OptionError, PlayoutError
+from playout._base.files import FilePath
 from playout._records import encodings
 from playout._records.record import Record
 
 MAX_GAME_BYTES = 10_000_000
 
-FilePath: TypeAlias = str | os.PathLike[str]
 Warn: TypeAlias = Callable[[str], object]
 
 _UNDECODED = re.compile("[\udc80-\udcff]")

@@ -1,19 +1,24 @@
 """Writes records, in the format that a file's suffix names."""
 
-import errno
+import codecs
 import os
-import shutil
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+import zlib
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
 from pathlib import Path
-from typing import BinaryIO, Self
+from typing import BinaryIO, NamedTuple, Self
 
+from playout._base import files
 from playout._base.errors import OptionError
+from playout._base.files import FilePath
 from playout._model.game import Game
-from playout._records import encodings, jsonl
+from playout._records import jsonl
 from playout._records.pdn import writer as pdn
 from playout._records.record import Record
-from playout._records.source import MAX_GAME_BYTES, FilePath, too_large
+from playout._records.source import MAX_GAME_BYTES, too_large
+
+_BLOCK = 1 << 16
+_TAIL_BYTES = 4096
 
 
 def check_suits(path: FilePath, game: Game) -> None:
@@ -42,111 +47,122 @@ def _encoded(record: Record, text_of: Callable[[Record], str]) -> bytes:
     return data
 
 
-def _already_exists(path: FilePath) -> FileExistsError:
-    return FileExistsError(
-        f"{os.fspath(path)} already exists; choose another name, or pass --overwrite (overwrite=True)"
+def write_games(path: FilePath, records: Iterable[Record], *, overwrite: bool = True, append: bool = False) -> int:
+    """Write `records` to a .jsonl or .pdn file, and return how many there were.
+
+    The file changes only once all of them are ready, so `records` may be read from that same file. Any number of
+    threads and processes may append to one file.
+
+    >>> state = playout.load("checkers").new_state()
+    >>> state.play("c3-d4")
+    >>> record = playout.Record.from_state(state, players=["Ann", "Bo"])
+    >>> playout.write_games("club.pdn", [record])
+    1
+    >>> playout.write_games("club.pdn", [record, record], append=True)
+    2
+    """
+    text_of = _format_of(path)
+    records = [records] if isinstance(records, Record) else records
+    count, is_ascii = 0, True
+
+    def bytes_to_keep(file: BinaryIO) -> int:
+        size = _without_cut_off_line(file) if text_of is jsonl.text_of else file.seek(0, os.SEEK_END)
+        # ASCII suits any code page, so it is not worth a search of the whole file.
+        if not _is_utf8(file, size, blocks=1 if is_ascii else None):
+            raise OptionError(f"{os.fspath(path)} is not UTF-8, so games can't be added to it; convert it first")
+        return size
+
+    with files.appending(path, bytes_to_keep) if append else files.replacing(path, overwrite=overwrite) as draft:
+        for record in records:
+            draft.write(data := _encoded(record, text_of))
+            count, is_ascii = count + 1, is_ascii and data.isascii()
+    return count
+
+
+def _without_cut_off_line(file: BinaryIO) -> int:
+    """The size of a JSON Lines file, less the part of a game that a killed writer left."""
+    size = file.seek(0, os.SEEK_END)
+    file.seek(max(0, size - 1))
+    if file.read() == b"\n":
+        return size
+    file.seek(max(0, size - MAX_GAME_BYTES))
+    last_line = file.read().rpartition(b"\n")[2]
+    return size - len(last_line) if jsonl.is_cut_off(last_line.decode(errors="replace")) else size
+
+
+def _is_utf8(file: BinaryIO, size: int, blocks: int | None) -> bool:
+    """The first block with more than ASCII decides, so that adding to a file does not slow down as it grows."""
+    for start in range(0, size, _BLOCK)[:blocks]:
+        block = os.pread(file.fileno(), min(2 * _BLOCK, size - start), start)  # with the rest of its last letter
+        if not start and b"\0" in block.rstrip(b"\0"):  # UTF-16
+            return False
+        if not block[:_BLOCK].isascii():
+            try:
+                codecs.getincrementaldecoder("utf-8")().decode(block, final=start + len(block) == size)
+            except UnicodeDecodeError:
+                return False
+            break
+    return True
+
+
+class Mark(NamedTuple):
+    """A place in a file, and the checksum of the bytes just before it."""
+
+    size: int = 0
+    checksum: int = 0
+
+
+def _mark(file: BinaryIO, size: int) -> Mark:
+    length = min(size, _TAIL_BYTES)
+    return Mark(size, zlib.crc32(os.pread(file.fileno(), length, size - length)))
+
+
+def check_holds(path: FilePath, mark: Mark) -> None:
+    """Refuse a file that has lost or changed the games before `mark`."""
+    if not mark.size:
+        return
+    if Path(path).is_file():
+        with Path(path).open("rb") as file:
+            if _mark(file, mark.size) == mark:
+                return
+    raise OptionError(
+        f"{os.fspath(path)} no longer holds the games that the checkpoint counts; "
+        "put it back, or remove the checkpoint to start afresh"
     )
 
 
-class Writer:
-    """Hands each game to the system whole, so that the file is readable whenever the process dies."""
+class GameLog:
+    """A file of games that a run writes as it goes. Until it is closed, every other writer is refused."""
 
-    def __init__(self, file: BinaryIO, text_of: Callable[[Record], str]) -> None:
-        self._file, self._text_of = file, text_of
+    def __init__(self, path: FilePath, game: Game, *, resume_at: Mark | None, overwrite: bool) -> None:
+        """Games after `resume_at` are dropped, since the run will play them again. An empty mark is as good as none."""
+        check_suits(path, game)
+        self._text_of, mark = _format_of(path), resume_at or Mark()
+        with ExitStack() as stack:
+            stack.enter_context(files.locked(path, for_run=True))
+            files.check_writable(path, overwrite or mark.size > 0)
+            check_holds(path, mark)
+            self._file = stack.enter_context(files.open_to_extend(path))
+            self.cut_back(mark)
+            self._opened = stack.pop_all()
 
-    def write(self, record: Record) -> None:
-        data = memoryview(_encoded(record, self._text_of))
-        written = 0
-        try:
-            while written < len(data):
-                written += self._file.write(data[written:])
-        except OSError:
-            if written:  # a full disk must not leave half a game
-                self._file.seek(self._file.truncate(self._file.tell() - written))
-            raise
+    def append(self, records: Iterable[Record]) -> Mark:
+        """All of them, or after an error none. The system gets each game whole, so a kill leaves a readable file."""
+        games = (_encoded(record, self._text_of) for record in records)
+        files.extend(self._file, games, self._file.seek(0, os.SEEK_END))
+        return _mark(self._file, self._file.seek(0, os.SEEK_END))
+
+    def cut_back(self, mark: Mark) -> None:
+        self._file.truncate(mark.size)
+
+    def sync(self) -> None:
+        os.fsync(self._file.fileno())
 
     def close(self) -> None:
-        self._file.close()
+        self._opened.close()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-
-def open_writer(path: FilePath, *, append: bool = False) -> Writer:
-    """For writing games as they finish."""
-    text_of, path = _format_of(path), Path(path)
-    if append and path.is_file():
-        _prepare_to_append(path, path)
-    try:
-        file = path.open("ab", 0) if append else path.open("xb", 0)
-    except FileExistsError:
-        raise _already_exists(path) from None
-    return Writer(file, text_of)
-
-
-def _prepare_to_append(path: Path, name: FilePath) -> None:
-    """Leave `path`, which is `name` or its draft, ending in a whole line."""
-    with path.open("r+b") as file:
-        size = file.seek(0, os.SEEK_END)
-        file.seek(max(0, size - MAX_GAME_BYTES))
-        last_line = file.read().rpartition(b"\n")[2]
-        if last_line and _format_of(name) is jsonl.text_of and jsonl.is_cut_off(last_line.decode(errors="replace")):
-            file.truncate(size - len(last_line))
-            last_line = b""
-        if encodings.detect(file) != encodings.Encoding("utf-8"):
-            raise OptionError(f"{os.fspath(name)} is not UTF-8, so games can't be added to it; convert it first")
-        if last_line:
-            file.seek(0, os.SEEK_END)
-            file.write(b"\n")
-
-
-def write_games(path: FilePath, records: Iterable[Record], *, overwrite: bool = True, append: bool = False) -> int:
-    """Write `records` to a .jsonl or .pdn file, and return how many there were.
-
-    A file is replaced only once the new one is complete, so `records` may be read from that same file.
-    """
-    text_of = _format_of(path)
-    records = [records] if isinstance(records, Record) else records
-    count = 0
-    with replacing(path, overwrite=overwrite or append) as draft:
-        if append and Path(path).exists():
-            shutil.copyfile(path, draft)
-            _prepare_to_append(draft, path)
-        with draft.open("ab") as file:
-            for record in records:
-                file.write(_encoded(record, text_of))
-                count += 1
-    return count
-
-
-def check_writable(path: FilePath, *, overwrite: bool) -> None:
-    target = Path(os.path.realpath(path))
-    if target.exists() and not overwrite:
-        raise _already_exists(path)
-    if not target.parent.is_dir():
-        raise FileNotFoundError(errno.ENOENT, "No such folder for", os.fspath(path))
-    if not os.access(target.parent, os.W_OK) or (
-        target.exists() and not (target.is_file() and os.access(target, os.W_OK))
-    ):
-        raise PermissionError(errno.EACCES, "Not a file that can be written", os.fspath(path))
-
-
-@contextmanager
-def replacing(path: FilePath, *, overwrite: bool) -> Iterator[Path]:
-    """An empty draft, which takes the place of `path` if all goes well and is removed if not."""
-    check_writable(path, overwrite=overwrite)
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".playout-{os.urandom(6).hex()}.part")
-    try:
-        draft.touch(exist_ok=False)
-        if target.exists():
-            draft.chmod(target.stat().st_mode)
-        yield draft
-        with draft.open("rb+") as file:
-            os.fsync(file.fileno())
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)

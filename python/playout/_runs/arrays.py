@@ -7,8 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from playout._records.source import FilePath
-from playout._runs.files import check_writable, last_draft
+from playout._base.files import FilePath, check_writable, last_draft
 from playout._runs.simulation import Simulation
 
 VERSION = 1
@@ -36,5 +35,5 @@ class ArrayFile:
             "offsets": run.offsets,
             "returns": run.returns,
         }
-        with last_draft(self._path, self._overwrite) as draft, draft.open("wb") as file:
+        with last_draft(self._path, self._overwrite) as file:
             np.savez(file, **arrays)

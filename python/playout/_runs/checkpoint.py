@@ -11,9 +11,7 @@ from typing import Any, SupportsIndex
 from playout import _core
 from playout._base import arguments
 from playout._base.errors import NotationError, OptionError
-from playout._records.source import FilePath
-from playout._records.writing import replacing
-from playout._runs.files import check_writable
+from playout._base.files import FilePath, check_writable, replacing
 
 FORMAT = "playout-checkpoint"
 VERSION = 1
@@ -57,7 +55,7 @@ class Checkpoint:
             "progress": progress,
         }
         with replacing(self.path, overwrite=True) as draft:
-            draft.write_bytes(json.dumps({**content, "checksum": _checksum(content)}).encode() + b"\n")
+            draft.write(json.dumps({**content, "checksum": _checksum(content)}).encode() + b"\n")
 
 
 def seed_of_run(seed: SupportsIndex | None, checkpoint: FilePath | None) -> int:

@@ -12,12 +12,13 @@ from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 from playout import _core
 from playout._base.arguments import Progress
 from playout._base.errors import OptionError
-from playout._records.source import FilePath
+from playout._base.files import FilePath
+from playout._records.writing import Mark
 from playout._runs.checkpoint import Checkpoint
 from playout._runs.executors import Executor, check_executor, play_on
 from playout._runs.plan import Part, Plan
 from playout._runs.playing import Order, play
-from playout._runs.saving import Mark, RecordFile
+from playout._runs.saving import RecordFile
 from playout._runs.simulation import Recording
 
 MAX_GAMES = 10**15  # keeps the sum of a player's points within 64 bits
@@ -180,7 +181,7 @@ class Run(Generic[T]):
     def _count(self, part: Part) -> None:
         totals, saved = self.totals.plus(part), self._ledger.saved
         if self._file:
-            saved = self._file.append(part, totals.games - self.totals.games)
+            saved = self._file.append_part(part, totals.games - self.totals.games)
         if self._means.record and part.recording:
             self._recordings.append(part.recording)
             if self.totals.games < 100 <= totals.games:

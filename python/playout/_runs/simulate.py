@@ -11,9 +11,9 @@ from playout import _core
 from playout._base import arguments
 from playout._base.arguments import Progress
 from playout._base.errors import OptionError
+from playout._base.files import FilePath
 from playout._model.game import Game, State, load
 from playout._players.bot import BotLike
-from playout._records.source import FilePath
 from playout._runs.arrays import ArrayFile, is_array_file
 from playout._runs.checkpoint import seed_of_run
 from playout._runs.endgames import any_uses_tables, tables_on_disk

@@ -7,9 +7,9 @@ from typing import SupportsIndex
 from playout._base import arguments
 from playout._base.arguments import Progress
 from playout._base.errors import OptionError
+from playout._base.files import FilePath
 from playout._model.game import Game, load
 from playout._players.bot import BotLike
-from playout._records.source import FilePath
 from playout._runs.checkpoint import seed_of_run
 from playout._runs.endgames import any_uses_tables, tables_on_disk
 from playout._runs.entrants import distinct, enter, games_at_once

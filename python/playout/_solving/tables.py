@@ -1,8 +1,8 @@
 """Building, listing, verifying and removing the checkers endgame tables."""
 
 import os
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple, SupportsIndex
 
@@ -11,8 +11,8 @@ from playout._base import arguments
 from playout._base.arguments import Progress
 from playout._base.cache import cache_folder
 from playout._base.errors import PlayoutError
+from playout._base.files import clear_drafts, locked, replacing
 from playout._model.game import Game, load
-from playout._solving.files import explaining, sole_writer, write_atomically
 from playout._solving.results import EndgameTable
 
 
@@ -45,6 +45,16 @@ class _Meter:
         self.tick()
 
 
+@contextmanager
+def _explaining(action: str, path: Path) -> Iterator[None]:
+    """Turn the system's refusal into an error that says what to do."""
+    try:
+        yield
+    except OSError as error:
+        reason = error.strerror or error
+        raise PlayoutError(f"can't {action} {path}: {reason}; PLAYOUT_CACHE sets where tables are kept") from error
+
+
 def build_tables(
     game: Game | str, pieces: SupportsIndex, *, threads: SupportsIndex | None = None, progress: Progress | None = None
 ) -> list[EndgameTable]:
@@ -61,13 +71,14 @@ def build_tables(
     files = [file for file in possible if file.pieces <= most]
     workers = arguments.thread_count(threads)
     folder = files[0].path.parent
-    with explaining("create", folder):
+    with _explaining("create", folder):
         folder.mkdir(parents=True, exist_ok=True)
 
     meter = _Meter(files, progress)
     by_path = {os.fsencode(file.path): file for file in files}
     tables: dict[_File, EndgameTable] = {}
-    with sole_writer(folder, meter.tick):
+    with locked(folder, waiting=meter.tick):
+        clear_drafts(folder)
         for file in files:
             if file in tables:
                 continue
@@ -79,7 +90,8 @@ def build_tables(
             for path, contents in file.tables.build(file.place, workers, meter.tick):
                 built = by_path[os.fsencode(Path(os.fsdecode(path)))]
                 if built not in tables:
-                    write_atomically(built.path, contents)
+                    with _explaining("write", built.path), replacing(built.path, overwrite=True, lock=False) as draft:
+                        draft.write(contents)
                     tables[built] = _summary(loaded, built)
                     meter.finish(built)
     return [tables[file] for file in files]
@@ -105,11 +117,12 @@ def remove_tables(game: Game | str, pieces: SupportsIndex = 2) -> list[str]:
     folder = files[0].path.parent
     if not os.path.lexists(folder):
         return []
-    with sole_writer(folder, lambda: None):
+    with locked(folder):
+        clear_drafts(folder)
         # Largest first, so that whatever is left at any moment has all that it leads to.
         doomed = [file.path for file in reversed(files) if file.pieces >= least and os.path.lexists(file.path)]
         for path in doomed:
-            with explaining("remove", path):
+            with _explaining("remove", path):
                 path.unlink()
     return [str(path) for path in reversed(doomed)]
 
