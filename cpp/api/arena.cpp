@@ -68,7 +68,8 @@ uint64_t Referee::seed_of_bots(uint64_t number) const { return game_dice(seed, P
 uint64_t Referee::seed_of_move(uint64_t number, size_t ply) const { return mix(seed_of_bots(number), ply); }
 
 void FinishedGames::add(uint64_t number, const State& last, Call call) {
-  Entry entry{last.result(), call, {}, {last.history().begin(), last.history().end()}};
+  const std::vector<int> actions = last.actions();
+  Entry entry{last.result(), call, {}, {actions.begin(), actions.end()}};
   if (last.game().facts().scores_points) {
     std::ranges::transform(last.scores(), entry.points.begin(), [](double sum) { return static_cast<uint64_t>(sum); });
   }
@@ -106,7 +107,7 @@ void play_games(const Referee& referee, const Lineup& lineup, uint64_t first, ui
     State state = referee.opening(number);
     Call call = referee.call(state);
     while (!state.result().over() && call == Call::kNone) {
-      const uint64_t seed = referee.seed_of_move(number, state.history().size());
+      const uint64_t seed = referee.seed_of_move(number, state.plies());
       const int action = seats[state.mover()].search(state, seed, control).action;
       if (control.stopped()) return;  // the search was cut short, so this is not the bot's move
       state.apply(action);

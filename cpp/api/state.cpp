@@ -21,6 +21,37 @@ std::string public_text_of(const R& rules, const PositionOf<R>& position) {
   }
 }
 
+template <GameRules R>
+int count_repetitions(const R& rules, const History<PositionOf<R>>& history) {
+  const auto without_counter = [&](PositionOf<R> position) {
+    rules.clear_draw_counter(position);
+    return position;
+  };
+  const PositionOf<R> present = without_counter(history.back());
+  const uint64_t key = rules.key(present);
+  int count = 0;
+  history.look_back([&](const PositionOf<R>& position, int /*action*/) {
+    if (rules.key(position) == key && without_counter(position) == present) ++count;
+    return rules.draw_counter(position) > 0;
+  });
+  return count;
+}
+
+// The present deal, as it would have gone with the cards that `player` imagines.
+template <HidesInformation R>
+History<PositionOf<R>> resample_deal(const R& rules, const History<PositionOf<R>>& history, int player, Dice dice) {
+  const PositionOf<R> imagined = rules.resample(history.back(), player, dice);
+  std::vector<std::pair<PositionOf<R>, int>> deal;  // latest first
+  history.look_back([&](const PositionOf<R>& position, int action) {
+    const auto rewritten = rules.rewrite_past(position, history.back(), imagined);
+    if (rewritten) deal.emplace_back(*rewritten, action);
+    return rewritten.has_value();
+  });
+  History sampled(deal.back().first);
+  for (auto ply = deal.rbegin() + 1; ply != deal.rend(); ++ply) sampled.push(ply->second, ply->first);
+  return sampled;
+}
+
 // A short list is put in order by counting, since the branches of a sort would be mispredicted.
 void sort_distinct(ActionList& actions) {
   constexpr int kShort = 16;
@@ -106,21 +137,17 @@ void State::apply(int64_t action) {
   std::visit(
       [&](auto& line) {
         const auto move = legal_move(*line.rules, line.positions.back(), action);
-        // Both lists get their room first, so that running out of memory can't leave one longer.
-        if (actions_.size() == actions_.capacity()) actions_.reserve(2 * actions_.size() + 64);
-        line.positions.push_back(after(*line.rules, line.positions.back(), move));
-        actions_.push_back(static_cast<int>(action));
+        line.positions.push(static_cast<int>(action), after(*line.rules, line.positions.back(), move));
         settle(*line.rules, line.positions.back());
       },
       timeline_);
 }
 
 void State::undo() {
-  if (actions_.empty()) throw IllegalMoveError("there is no move to undo");
-  actions_.pop_back();
+  if (plies() == 0) throw IllegalMoveError("there is no move to undo");
   std::visit(
       [&](auto& line) {
-        line.positions.pop_back();
+        line.positions.pop();
         settle(*line.rules, line.positions.back());
       },
       timeline_);
@@ -152,21 +179,33 @@ int State::action_of(std::string_view move) const {
   }
 }
 
+size_t State::plies() const {
+  return std::visit([](const auto& line) { return line.positions.plies(); }, timeline_);
+}
+
+std::optional<int> State::last_action() const {
+  if (plies() == 0) return std::nullopt;
+  return std::visit([](const auto& line) { return line.positions.last_action(); }, timeline_);
+}
+
+std::vector<int> State::actions() const {
+  std::vector<int> played(plies());
+  auto place = played.rbegin();
+  const auto note = [&](const auto& /*position*/, int action) {
+    if (place == played.rend()) return false;
+    *place++ = action;
+    return true;
+  };
+  std::visit([&](const auto& line) { line.positions.look_back(note); }, timeline_);
+  return played;
+}
+
 State State::origin() const {
   return std::visit([&](const auto& line) { return State(game_, *line.rules, line.positions.front()); }, timeline_);
 }
 
 int State::repetitions() const {
-  return std::visit(
-      [](const auto& line) {
-        const auto without_counter = [&](auto position) {
-          line.rules->clear_draw_counter(position);
-          return position;
-        };
-        return static_cast<int>(
-            std::ranges::count(line.positions, without_counter(line.positions.back()), without_counter));
-      },
-      timeline_);
+  return std::visit([](const auto& line) { return count_repetitions(*line.rules, line.positions); }, timeline_);
 }
 
 uint64_t State::key() const {
@@ -207,16 +246,7 @@ State State::resample(int player, uint64_t seed) const {
   std::visit(
       [&]<class R>(Timeline<R>& line) {
         if constexpr (HidesInformation<R>) {
-          const PositionOf<R> real = line.positions.back();
-          const PositionOf<R> imagined = line.rules->resample(real, player, Dice::of(mix(seed, player)));
-          auto kept = line.positions.end();
-          while (kept != line.positions.begin()) {
-            const auto rewritten = line.rules->rewrite_past(kept[-1], real, imagined);
-            if (!rewritten) break;
-            *--kept = *rewritten;
-          }
-          sampled.actions_.erase(sampled.actions_.begin(), sampled.actions_.begin() + (kept - line.positions.begin()));
-          line.positions.erase(line.positions.begin(), kept);
+          line.positions = resample_deal(*line.rules, line.positions, player, Dice::of(mix(seed, player)));
         }
       },
       sampled.timeline_);

@@ -1,13 +1,15 @@
 // A game in progress, with its history. Every method checks its input, and one that throws changes nothing.
+// A copy takes constant time, and is independent of the original.
 #pragma once
 
-#include <span>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "api/game.hpp"
 #include "base/fixed_list.hpp"
+#include "game/history.hpp"
 
 namespace playout::api {
 
@@ -23,7 +25,7 @@ class State {
   // `rules` are the game's own.
   template <GameRules R>
   State(Game game, const R& rules, const PositionOf<R>& position)
-      : game_(std::move(game)), timeline_(Timeline<R>{&rules, {position}}) {
+      : game_(std::move(game)), timeline_(Timeline<R>{&rules, History(position)}) {
     settle(rules, position);
   }
 
@@ -45,7 +47,10 @@ class State {
   std::string move_text(int64_t action) const;
   int action_of(std::string_view move) const;
 
-  const std::vector<int>& history() const { return actions_; }
+  size_t plies() const;
+  std::optional<int> last_action() const;
+  // Builds a list of all that were played since the origin.
+  std::vector<int> actions() const;
   // The state that the history begins from.
   State origin() const;
   int repetitions() const;
@@ -66,7 +71,7 @@ class State {
   }
   // Every position since the origin, the present one last. `R` must be the game's rules.
   template <GameRules R>
-  std::span<const PositionOf<R>> positions() const {
+  const History<PositionOf<R>>& positions() const {
     return std::get<Timeline<R>>(timeline_).positions;
   }
 
@@ -76,7 +81,7 @@ class State {
   template <class R>
   struct Timeline {
     const R* rules;  // kept alive by game_
-    std::vector<PositionOf<R>> positions;
+    History<PositionOf<R>> positions;
   };
 
   template <GameRules R>
@@ -91,7 +96,6 @@ class State {
 
   Game game_;
   ForAnyRules<Timeline> timeline_;
-  std::vector<int> actions_;
   Result result_;
   int mover_ = 0;
 };

@@ -66,7 +66,9 @@ void bind_state(py::module_& module) {
           "action_of", [](const State& state, const py::str& move) { return state.action_of(utf8(move)); },
           py::arg("move"))
       .def("undo", &State::undo)
-      .def("history", &State::history)
+      .def("history", &State::actions)
+      .def("plies", &State::plies)
+      .def("last_action", &State::last_action)
       .def("repetitions", &State::repetitions)
       .def("key", &State::key)
       .def("draw_counter", &State::draw_counter)

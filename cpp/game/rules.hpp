@@ -49,7 +49,7 @@ concept GameRules = std::is_trivially_copyable_v<PositionOf<R>> && std::equality
                       rules.for_each_action(position, [](int) {});
 
                       // The plies that count towards draw_after. The key leaves them out. Both are 0 where there is no
-                      // such draw.
+                      // such draw. No position from before a counter of 0 can come again.
                       { rules.draw_counter(position) } -> std::same_as<int>;
                       { rules.draw_after() } -> std::same_as<int>;
                       rules.clear_draw_counter(position);

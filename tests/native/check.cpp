@@ -86,7 +86,7 @@ void search_with(std::string_view spec, const api::Game& game) {
     const Control control;
     api::State state = walk[ply];
     for (const int action : bot.search(walk[ply], ply, control).line) state.apply(action);
-    require(!state.history().empty(), cat(spec, " finds a line of legal moves"), walk[ply]);
+    require(state.plies() > 0, cat(spec, " finds a line of legal moves"), walk[ply]);
   }
 }
 
@@ -106,7 +106,7 @@ void check_solvers(const api::Game& game) {
   const Limits limits{16 << 20, 2, control};
   api::State end = state;
   for (const auto& move : api::Solver(game, "").solve(state, false, true, limits).line) end.apply(move.action);
-  require(!end.history().empty(), "a solution has a line of legal moves", state);
+  require(end.plies() > 0, "a solution has a line of legal moves", state);
 }
 
 // Builds the smallest endgame tables on two threads, and reads them back. PLAYOUT_CACHE says where.

@@ -21,7 +21,7 @@ class AlphaBeta {
 
   void forget() { table_.forget(); }
 
-  Found search(std::span<const PositionOf<R>> history, uint64_t /*seed*/, Meter& meter) {
+  Found search(const History<PositionOf<R>>& history, uint64_t /*seed*/, Meter& meter) {
     const int threads = static_cast<int>(workers_.size());
     table_.begin_search();
     meter.share_nodes(threads);

@@ -4,12 +4,12 @@
 #include <algorithm>
 #include <cmath>
 #include <memory>
-#include <span>
 #include <vector>
 
 #include "algo/search/budget.hpp"
 #include "algo/search/transposition_table.hpp"
 #include "game/guide.hpp"
+#include "game/history.hpp"
 
 namespace playout {
 
@@ -52,12 +52,16 @@ class AlphaBetaWorker {
       : rules_(rules), guide_(guide), settings_(settings), table_(table), frames_(new std::array<Frame, kMaxPly + 1>) {}
 
   // Deepens from `first_depth` until the meter runs out. `history` ends with the position to search.
-  Best run(std::span<const Position> history, int first_depth, Meter& meter) {
+  Best run(const History<Position>& history, int first_depth, Meter& meter) {
     meter_ = &meter;
     history_.fill(0);
     keys_.clear();
-    for (const Position& position : history.last(std::min<size_t>(history.size(), kRepetitionWindow)))
+    const int reversible = std::min(rules_.draw_counter(history.back()) + 1, kRepetitionWindow);
+    history.look_back([&](const Position& position, int /*action*/) {
       keys_.push_back(rules_.key(position));
+      return std::ssize(keys_) < reversible;
+    });
+    std::ranges::reverse(keys_);
     root_index_ = static_cast<int>(keys_.size()) - 1;
     keys_.resize(keys_.size() + kMaxPly);
 

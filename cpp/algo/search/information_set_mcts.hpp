@@ -14,9 +14,8 @@ class InformationSetMcts {
   InformationSetMcts(const R& rules, const MctsSettings& settings)
       : rules_(rules), exploration_(settings.exploration), most_nodes_(settings.most_nodes(sizeof(Node))) {}
 
-  Found search(std::span<const Position> history, uint64_t seed, Meter& meter) {
+  Found search(const Position& root, uint64_t seed, Meter& meter) {
     Random random(seed);
-    const Position& root = history.back();
     nodes_.assign(1, Node{});
     while (meter.spend(kSimulationsPerCheck)) {
       simulate(rules_.resample(root, rules_.mover(root), random.dice()), random);

@@ -4,7 +4,6 @@
 #pragma once
 
 #include <memory>
-#include <span>
 
 #include "algo/search/budget.hpp"
 #include "game/guide.hpp"
@@ -22,8 +21,7 @@ class MaxN {
   MaxN(const R& rules, Guide guide)
       : rules_(rules), guide_(std::move(guide)), frames_(new std::array<Frame, kMaxSearchDepth + kForcedPlies + 1>) {}
 
-  Found search(std::span<const Position> history, uint64_t /*seed*/, Meter& meter) {
-    const Position& root = history.back();
+  Found search(const Position& root, uint64_t /*seed*/, Meter& meter) {
     const int players = rules_.num_players();
     meter_ = &meter;
     searcher_ = rules_.mover(root);

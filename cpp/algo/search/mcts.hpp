@@ -47,15 +47,15 @@ class Mcts {
   Mcts(const R& rules, const MctsSettings& settings)
       : rules_(rules), exploration_(settings.exploration), most_nodes_(settings.most_nodes(sizeof(Node))) {}
 
-  Found search(std::span<const Position> history, uint64_t seed, Meter& meter) {
+  Found search(const Position& root, uint64_t seed, Meter& meter) {
     Random random(seed);
     nodes_.assign(1, Node{});
-    expand(0, history.back());
+    expand(0, root);
     while (!nodes_[0].proof.over() && meter.spend(kSimulationsPerCheck)) {
-      simulate(history.back(), random);
-      if (report_is_due(meter)) meter.report(conclude(history.back(), meter));
+      simulate(root, random);
+      if (report_is_due(meter)) meter.report(conclude(root, meter));
     }
-    return conclude(history.back(), meter);
+    return conclude(root, meter);
   }
 
  private:

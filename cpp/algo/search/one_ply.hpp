@@ -1,8 +1,6 @@
 // The two baselines that look at most one move ahead.
 #pragma once
 
-#include <span>
-
 #include "algo/search/budget.hpp"
 
 namespace playout {
@@ -12,10 +10,9 @@ class RandomChoice {
  public:
   explicit RandomChoice(const R& rules) : rules_(rules) {}
 
-  Found search(std::span<const PositionOf<R>> history, uint64_t seed, Meter& meter) const {
+  Found search(const PositionOf<R>& root, uint64_t seed, Meter& meter) const {
     meter.add_nodes(1);
-    return meter.found(rules_, history.back(), std::array{rules_.random_move(history.back(), Random(seed).word())}, 0,
-                       0);
+    return meter.found(rules_, root, std::array{rules_.random_move(root, Random(seed).word())}, 0, 0);
   }
 
  private:
@@ -28,21 +25,21 @@ class Greedy {
  public:
   Greedy(const R& rules, Worth worth) : rules_(rules), worth_(worth) {}
 
-  Found search(std::span<const PositionOf<R>> history, uint64_t seed, Meter& meter) const {
+  Found search(const PositionOf<R>& root, uint64_t seed, Meter& meter) const {
     Random random(seed);
     MoveListOf<R> moves;
-    rules_.generate(history.back(), moves);
+    rules_.generate(root, moves);
     MoveOf<R> chosen{};
     double best = -2;
     int equals = 0;
     for (const MoveOf<R>& move : moves) {
-      const double worth = worth_(history.back(), move);
+      const double worth = worth_(root, move);
       if (worth > best) equals = 0;
       if (worth >= best && random.below(++equals) == 0) chosen = move;
       best = std::max(best, worth);
     }
     meter.add_nodes(moves.size());
-    return meter.found(rules_, history.back(), std::array{chosen}, best, 1);
+    return meter.found(rules_, root, std::array{chosen}, best, 1);
   }
 
  private:

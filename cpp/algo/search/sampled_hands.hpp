@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cmath>
-#include <span>
 #include <vector>
 
 #include "algo/search/budget.hpp"
@@ -16,9 +15,8 @@ class SampledHands {
  public:
   SampledHands(const R& rules, Rollout rollout) : rules_(rules), rollout_(rollout) {}
 
-  Found search(std::span<const PositionOf<R>> history, uint64_t seed, Meter& meter) const {
+  Found search(const PositionOf<R>& root, uint64_t seed, Meter& meter) const {
     Random random(seed);
-    const PositionOf<R>& root = history.back();
     MoveListOf<R> moves;
     rules_.generate(root, moves);
     std::vector<Candidate> candidates;

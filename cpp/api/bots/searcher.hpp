@@ -40,7 +40,11 @@ class SearcherWith final : public Searcher {
       : search_(rules, std::forward<Arguments>(arguments)...) {}
 
   Found search(const State& state, uint64_t seed, Meter& meter) override {
-    return search_.search(state.positions<R>(), seed, meter);
+    if constexpr (requires { search_.search(state.positions<R>(), seed, meter); }) {
+      return search_.search(state.positions<R>(), seed, meter);  // it looks for repetitions
+    } else {
+      return search_.search(state.positions<R>().back(), seed, meter);
+    }
   }
 
   void forget() override {

@@ -226,9 +226,9 @@ class State(_core.StateBase):
         viewer, game = None if player is None else self._seat(player), self._game
         now = self.copy()  # another thread may be moving this one
         before, last_move = now.copy(), ""
-        if history := now.history:
+        if (last := now._native.last_action()) is not None:
             before.undo()
-            last_move = before.move_text(history[-1])
+            last_move = before.move_text(last)
         return Scene(
             name=game.name,
             options=game.options,

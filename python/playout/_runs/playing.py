@@ -95,7 +95,7 @@ def _play_with_callables(plan: Plan, order: Order, finished: _core.FinishedGames
         seated = [plan.bots[index] for index in plan.seating(number)]
         movers = [_mover(bot, referee, number, seat) for seat, bot in enumerate(seated)]
         state = State(referee.opening(number), plan.setup.game)
-        ply = len(state.history)
+        ply = state._native.plies()
         while (player := state.player) is not None and not referee.call(state._native):
             state.apply(movers[player](state, ply))
             ply += 1
