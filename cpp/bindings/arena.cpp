@@ -9,7 +9,7 @@ void bind_arena(py::module_& module) {
   using api::Referee;
 
   py::class_<Referee>(module, "Referee")
-      .def(py::init<api::Setup, uint64_t, int, int, bool, bool, std::string>(), py::arg("setup"), py::arg("seed"),
+      .def(py::init<api::Setup, uint64_t, int, int, bool, bool, py::bytes>(), py::arg("setup"), py::arg("seed"),
            py::arg("games_an_opening"), py::arg("opening_plies"), py::arg("calls_repetitions"),
            py::arg("calls_proven_draws"), py::arg("cache"))
       .def("opening", &Referee::opening, py::arg("number"))

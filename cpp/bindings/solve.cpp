@@ -47,7 +47,7 @@ void bind_solver(py::module_& module) {
   using api::Solver;
   // States are taken by value, since another thread may move the caller's.
   py::class_<Solver>(module, "Solver")
-      .def(py::init<const api::Game&, const std::string&, bool>(), py::arg("game"), py::arg("cache"),
+      .def(py::init<const api::Game&, const py::bytes&, bool>(), py::arg("game"), py::arg("cache"),
            py::arg("general") = false)
       .def(
           "solve",
@@ -77,9 +77,12 @@ void bind_solver(py::module_& module) {
 // Paths are bytes, since they need not be UTF-8.
 void bind_tables(py::module_& module) {
   using api::EndgameTables;
-  module.def("probe_tables", &api::probe_tables, py::arg("state"), py::arg("cache"));
+  module.def(
+      "probe_tables", [](const api::State& state, const py::bytes& cache) { return api::probe_tables(state, cache); },
+      py::arg("state"), py::arg("cache"));
   py::class_<EndgameTables>(module, "EndgameTables")
-      .def(py::init(&EndgameTables::of), py::arg("game"), py::arg("cache"), py::keep_alive<1, 2>())
+      .def(py::init([](const api::Game& game, const py::bytes& cache) { return EndgameTables::of(game, cache); }),
+           py::arg("game"), py::arg("cache"), py::keep_alive<1, 2>())
       .def("files",
            [](const EndgameTables& tables) {
              std::vector<std::tuple<std::string, py::bytes, int, uint64_t, uint64_t>> rows;

@@ -284,8 +284,55 @@ def test_where_tables_are_kept(tmp_path, monkeypatch):
     assert folder() == "mé\udcff tables"
     monkeypatch.setenv("PLAYOUT_CACHE", "")
     assert folder() == "xdg/playout"
+    monkeypatch.setenv("XDG_CACHE_HOME", "relative")
+    assert folder() == ".cache/playout"
     monkeypatch.delenv("XDG_CACHE_HOME")
     assert folder() == ".cache/playout"
+
+
+def test_macos_keeps_its_own_folder(monkeypatch):
+    monkeypatch.setattr("sys.platform", "darwin")
+    for name, value in {"PLAYOUT_CACHE": "", "HOME": "/Users/me", "XDG_CACHE_HOME": "/xdg"}.items():
+        monkeypatch.setenv(name, value)
+    assert cache_folder() == b"/Users/me/Library/Caches/playout"
+
+
+def test_only_what_uses_tables_needs_a_folder(monkeypatch):
+    for name in ("HOME", "XDG_CACHE_HOME"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr("pwd.getpwuid", {}.__getitem__)
+    for chosen in ("", "~/tables"):
+        monkeypatch.setenv("PLAYOUT_CACHE", chosen)
+        with pytest.raises(playout.PlayoutError, match=r"no home directory.*PLAYOUT_CACHE"):
+            playout.search("checkers", "engine:depth=1,tables=true")
+    assert playout.search("checkers", "engine:depth=1").depth == 1
+    assert playout.solve("tapatan").value == 1
+    assert playout.simulate("checkers", 2, bots="greedy").games == 2
+
+
+def test_a_program_may_change_the_folder(cache, monkeypatch):
+    state, bot = playout.load("checkers").parse("W:WKa1:Bd4"), playout.Bot("engine:depth=1,tables=true")
+    playout.build_tables("checkers", 2)
+    assert playout.solve(state).value == 1
+    other = cache / "other"
+    monkeypatch.setenv("PLAYOUT_CACHE", str(other))
+    playout.build_tables("checkers", 2)
+    (other / "tables" / "czech" / "K-M.table").write_bytes(b"damaged")
+    for use in (playout.solve, lambda state: playout.search(state, bot)):
+        with pytest.raises(playout.PlayoutError, match=r"other.*K-M\.table"):
+            use(state)
+
+
+@pytest.mark.parametrize("change", [playout.build_tables, playout.remove_tables])
+def test_progress_may_change_any_tables_but_those_being_built(change):
+    with pytest.raises(playout.OptionError, match="progress callback"):
+        playout.build_tables("checkers", 2, progress=lambda *_: change("checkers:huffing=true", 2))
+
+    def meddle(*_):
+        change("checkers:variant=english", 2)
+        playout.list_tables("checkers")
+
+    assert playout.build_tables("checkers", 2, progress=meddle) == playout.verify_tables("checkers")
 
 
 def test_progress_rises_to_the_number_of_positions():

@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+import warnings
 from typing import Annotated
 
 import typer
@@ -10,6 +11,7 @@ import typer
 import playout
 from playout._cli import bench, games, perft, play, replay, search, simulate, solve, tables, tournament
 from playout._cli.output import print_error
+from playout._cli.terminal import warn
 
 app = typer.Typer(
     help="Seven table games with exact rules, played at speed.",
@@ -39,7 +41,9 @@ def main() -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # for terminals that lack a letter
     try:
-        status = app(prog_name="playout", standalone_mode=False)
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: warn(str(message))
+            status = app(prog_name="playout", standalone_mode=False)
         sys.stdout.flush()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again as it exits

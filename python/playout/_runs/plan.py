@@ -72,7 +72,7 @@ class Plan:
             self.opening_plies,
             repetitions,
             self.tables,
-            cache_folder() if self.setup.game._facts.has_tables else b"",
+            b"" if self.table_files is None else cache_folder(),
         )
 
     def start(self, number: int) -> State:

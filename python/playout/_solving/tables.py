@@ -1,6 +1,9 @@
 """Building, listing, verifying and removing the checkers endgame tables."""
 
+from __future__ import annotations
+
 import os
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -10,10 +13,12 @@ from playout import _core
 from playout._base import arguments
 from playout._base.arguments import Progress
 from playout._base.cache import cache_folder
-from playout._base.errors import PlayoutError
+from playout._base.errors import OptionError, PlayoutError
 from playout._base.files import clear_drafts, locked, replacing
 from playout._model.game import Game, load
 from playout._solving.results import EndgameTable
+
+_this_thread = threading.local()
 
 
 class _File(NamedTuple):
@@ -55,6 +60,17 @@ def _explaining(action: str, path: Path) -> Iterator[None]:
         raise PlayoutError(f"can't {action} {path}: {reason}; PLAYOUT_CACHE sets where tables are kept") from error
 
 
+def _reentry_guard(folder: Path) -> threading.Lock:
+    """Held while this thread changes `folder`, so that its progress callback is refused rather than left to wait.
+
+    It is a plain lock because `with` releases one whenever Ctrl-C comes, which code in Python can't promise.
+    """
+    guard: threading.Lock = vars(_this_thread).setdefault(os.path.realpath(folder), threading.Lock())
+    if guard.locked():
+        raise OptionError(f"the tables in {folder} can't be changed from the progress callback of their own build")
+    return guard
+
+
 def build_tables(
     game: Game | str, pieces: SupportsIndex, *, threads: SupportsIndex | None = None, progress: Progress | None = None
 ) -> list[EndgameTable]:
@@ -77,7 +93,7 @@ def build_tables(
     meter = _Meter(files, progress)
     by_path = {os.fsencode(file.path): file for file in files}
     tables: dict[_File, EndgameTable] = {}
-    with locked(folder, waiting=meter.tick):
+    with _reentry_guard(folder), locked(folder, waiting=meter.tick):
         clear_drafts(folder)
         for file in files:
             if file in tables:
@@ -117,7 +133,7 @@ def remove_tables(game: Game | str, pieces: SupportsIndex = 2) -> list[str]:
     folder = files[0].path.parent
     if not os.path.lexists(folder):
         return []
-    with locked(folder):
+    with _reentry_guard(folder), locked(folder):
         clear_drafts(folder)
         # Largest first, so that whatever is left at any moment has all that it leads to.
         doomed = [file.path for file in reversed(files) if file.pieces >= least and os.path.lexists(file.path)]
