@@ -173,3 +173,38 @@ def test_long_work_shows_a_bar_and_stops_at_ctrl_c(arguments):
         process.kill()
         process.wait()
         os.close(terminal)
+
+
+EVERY_COMMAND = """if True:
+    import sys
+    from playout._cli import main
+    statuses = []
+    for command in sys.argv[1:]:
+        sys.argv = ["playout", *command.split()]
+        statuses.append(main())
+    open("statuses", "w").write(repr(statuses))
+"""
+
+
+@pytest.mark.parametrize("redirect", ["<&-", ">&-", "2>&-", "<&- >&- 2>&-", "2</dev/null"])
+def test_every_command_works_without_a_stream(redirect, tmp_path, monkeypatch):
+    monkeypatch.setenv("PLAYOUT_CACHE", str(tmp_path))
+    (tmp_path / "guessed.pdn").write_text("1. c3-d4 *")
+    commands = [
+        *("--help", "--version", "games", "rules tapatan", "perft tapatan 2", "search tapatan", "solve tapatan"),
+        *("simulate tapatan -n 3 --save a.jsonl", "tournament tapatan random greedy -n 2", "replay guessed.pdn"),
+        *("replay a.jsonl --show 1", "play tapatan", "tables build checkers --pieces 2"),
+        *("bench batch/tic_tac_toe --rounds 1", "simulate chess"),
+    ]
+    shell = ["sh", "-c", f'exec "$@" {redirect}', "sh", sys.executable, "-c", EVERY_COMMAND, *commands]
+    done = subprocess.run(shell, cwd=tmp_path, input="", capture_output=True, text=True, timeout=120)
+    assert done.returncode == 0, done.stderr
+    assert (tmp_path / "statuses").read_text() == repr([0] * (len(commands) - 1) + [2])
+    assert "playout: error" not in done.stdout
+    assert len(list(playout.read_games(tmp_path / "a.jsonl"))) == 3
+
+
+def test_a_result_that_cannot_be_written_is_one_error():
+    shell = ["sh", "-c", 'exec "$@" 1</dev/null', "sh", sys.executable, "-m", "playout", "games"]
+    done = subprocess.run(shell, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stderr) == (2, "playout: error: [Errno 9] Bad file descriptor\n")

@@ -1,7 +1,5 @@
 """The command line: a thin layer over the public API."""
 
-import io
-import os
 import sys
 import warnings
 from typing import Annotated
@@ -10,7 +8,7 @@ import typer
 
 import playout
 from playout._cli import bench, games, perft, play, replay, search, simulate, solve, tables, tournament
-from playout._cli.output import print_error
+from playout._cli.output import flush_streams, open_streams, print_error
 from playout._cli.terminal import warn
 
 app = typer.Typer(
@@ -38,15 +36,13 @@ def _top_level(
 
 def main() -> int:
     """Run a command. Bad input gives one line on standard error and status 2."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # for terminals that lack a letter
+    open_streams()
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: warn(str(message))
             status = app(prog_name="playout", standalone_mode=False)
         sys.stdout.flush()
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again as it exits
         return 1
     except (KeyboardInterrupt, typer.Abort):
         return 130
@@ -62,4 +58,6 @@ def main() -> int:
             raise
         print_error(error.format_message())
         return 2
+    finally:
+        flush_streams()
     return status if isinstance(status, int) else 0

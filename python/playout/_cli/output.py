@@ -1,10 +1,12 @@
 """Results go to standard output; progress and errors go to standard error."""
 
+import io
 import json
+import os
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, Protocol
 
 from playout._base.arguments import Progress
@@ -15,6 +17,25 @@ _QUIET_SECONDS = 0.3  # work that ends sooner shows no bar
 
 class Result(Protocol):
     def to_dict(self) -> dict[str, Any]: ...
+
+
+def open_streams() -> None:
+    """Neither a closed stream, a stray byte nor a letter that the terminal lacks may end a command."""
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:
+            # This also takes the stream's descriptor, which a saved file would otherwise get.
+            setattr(sys, name, open(os.devnull, "r" if name == "stdin" else "w"))  # noqa: PTH123, SIM115
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
+            stream.reconfigure(errors="replace" if name == "stdin" else "backslashreplace")
+
+
+def flush_streams() -> None:
+    """What can't be written is dropped, or Python would complain of it again as it exits."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def print_json(value: object) -> None:
@@ -28,8 +49,14 @@ def print_result(result: Result, as_json: bool) -> None:
         print(result)
 
 
+def print_note(message: str) -> None:
+    """The work goes on even if nobody can read this."""
+    with suppress(OSError):
+        print(f"playout: {printable(message)}", file=sys.stderr)
+
+
 def print_error(message: str) -> None:
-    print(f"playout: error: {printable(message)}", file=sys.stderr)
+    print_note(f"error: {message}")
 
 
 @contextmanager

@@ -53,7 +53,6 @@ def play(
     ] = False,
 ) -> None:
     """Play a game at the terminal, with any mix of people and bots."""
-    terminal.tolerate_any_text()
     game, others = _split(words or [], needs_game=resume is None)
     seed = seed_or_fresh(seed)
     replaceable = [save] if save is not None and overwrite else []

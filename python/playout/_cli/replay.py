@@ -40,7 +40,6 @@ def replay(
     as_json: Json = False,
 ) -> None:
     """Check every move in a file of games, and sum them up."""
-    terminal.tolerate_any_text()
     named = None if game is None else playout.load(game)
     if html is not None and html.resolve() in (file.resolve(), to and to.resolve()):
         raise playout.OptionError("--html needs a file of its own")
@@ -177,7 +176,7 @@ def _show(record: Record, viewer: int | None, as_json: bool) -> None:
         if ply in record.comments:
             print(printable(f"Comment: {record.comments[ply]}"))
         answer = ""
-        if ply < len(record.moves) and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+        if ply < len(record.moves) and sys.stdin.isatty() and sys.stdout.isatty():
             answer = terminal.ask("Enter: next, b: back, a number: that move, q: quit > ", at_end="q").lower()
         if answer.startswith("q"):
             return

@@ -2,7 +2,6 @@
 
 import logging
 import re
-import sys
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -13,10 +12,9 @@ import typer
 
 import playout
 from playout._base.arguments import Progress
-from playout._cli.output import print_result, progress_bar
+from playout._cli.output import print_note, print_result, progress_bar
 from playout._cli.terminal import warn
 from playout._display.charts import check_chart_file, write_chart
-from playout._display.text import printable
 from playout._runs.executors import Executor
 
 _CONNECT_SECONDS = 5
@@ -55,17 +53,13 @@ def play_and_report(
         except playout.Interrupted as stop:
             print_result(stop.result, as_json)
             advice = "; the same command goes on from the checkpoint" if checkpoint else ""
-            _note(f"interrupted after {stop.result.games:,} games{advice}")
+            print_note(f"interrupted after {stop.result.games:,} games{advice}")
             raise typer.Exit(130) from None
         try:
             print_result(result, as_json)
         finally:  # a closed pipe must not lose the chart
             if plot is not None:
                 write_chart(result.plot(), plot, overwrite)
-
-
-def _note(message: str) -> None:
-    print(f"playout: {printable(message)}", file=sys.stderr)
 
 
 @contextmanager
@@ -89,7 +83,7 @@ def _cluster(address: str | None) -> Iterator[Executor | None]:
         raise playout.PlayoutError(f"can't reach a Dask scheduler at {address}: {cause}") from None
     with client:
         if not client.nthreads():  # type: ignore[no-untyped-call]
-            _note(f"waiting for a worker to join {address}")
+            print_note(f"waiting for a worker to join {address}")
         yield client
 
 

@@ -1,12 +1,12 @@
 """Talking with a person: what `play` and `replay` share."""
 
 import contextlib
-import io
 import sys
 from typing import Annotated
 
 import typer
 
+from playout._cli.output import print_note
 from playout._display.text import printable
 
 Encoding = Annotated[
@@ -14,22 +14,13 @@ Encoding = Annotated[
 ]
 
 
-def tolerate_any_text() -> None:
-    """A stray byte, or a name that the terminal can't show, must not end the program."""
-    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "backslashreplace")):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=errors)
-
-
 def warn(message: str) -> None:
-    print(f"playout: warning: {printable(message)}", file=sys.stderr)
+    print_note(f"warning: {message}")
 
 
 def ask(prompt: str, at_end: str | None = None) -> str:
     """A line without its padding. At the end of input it is `at_end`, or without one an EOFError."""
     try:
-        if sys.stdin is None:
-            raise EOFError
         typed = sys.stdin.isatty()
         if typed:
             with contextlib.suppress(ImportError):
