@@ -18,7 +18,7 @@ import peers
 import playout
 from playout._base.machine import usable_cores
 from playout._bench import suite
-from playout._bench.run import Run, cpu_name, measure, short
+from playout._bench.run import BenchResult, cpu_name, measure, short
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 BATCHED = ["tic_tac_toe", "connect_four", "checkers", "null_und_nichtig", "tic_tac_toe_3d"]
@@ -37,7 +37,7 @@ def machine() -> str:
     )
 
 
-def suite_table(run: Run) -> str:
+def suite_table(run: BenchResult) -> str:
     rates = {row.name: short(row.rate) for row in run.rows}
     kinds = {row.kind: row.unit for row in suite.ROWS}
     games = dict.fromkeys(row.game for row in suite.ROWS)

@@ -3,6 +3,7 @@
 import dataclasses
 import json
 import re
+import sys
 
 import numpy as np
 import pytest
@@ -119,11 +120,14 @@ class TestSavedRuns:
             (lambda run: [run], "not written by"),
             (lambda run: run | {"version": 2}, "format 2"),
             (lambda run: run | {"suite": 0}, "suite 0"),
-            (lambda run: run | {"cpu": None}, "'cpu'"),
-            (lambda run: run | {"rows": [7]}, "'name'"),
+            (lambda run: run | {"cpu": None}, r"`str`.*`null`.*\.cpu"),
+            (lambda run: run | {"rows": [7]}, r"`object`.*rows\[0\]"),
             (lambda run: run | {"rows": run["rows"] * 2}, "twice"),
             *(
-                (lambda run, rates=rates: run | {"rows": [run["rows"][0] | {"rates": rates}]}, "rates of simulate/")
+                (
+                    lambda run, rates=rates: run | {"rows": [run["rows"][0] | {"rates": rates}]},
+                    r"rates of simulate/|rows\[0\]\.rates",
+                )
                 for rates in ([], [0], [-1], ["1"], [True], [float("nan")], [10**400], [1] * 101)
             ),
         ],
@@ -133,6 +137,18 @@ class TestSavedRuns:
         (tmp_path / "run").write_text(spoiled if isinstance(spoiled, str) else json.dumps(spoiled))
         with pytest.raises(playout.NotationError, match=cause):
             read_run(tmp_path / "run")
+
+    def test_whole_numbers_may_have_a_point(self, tmp_path):
+        (tmp_path / "run").write_text(json.dumps(json.loads(SAVED.read_text(), parse_int=float)))
+        assert read_run(tmp_path / "run") == read_run(SAVED)
+
+    @pytest.mark.parametrize("field", ["format", "version", "rows", "\\ud800"])
+    def test_no_depth_of_nesting_gives_a_recursion_error(self, field, tmp_path):
+        start = json.dumps(json.loads(SAVED.read_text()) | {"cpu": None})[:-1]
+        for depth in range(sys.getrecursionlimit() - 150, sys.getrecursionlimit() + 10):
+            (tmp_path / "run").write_text(f'{start},"{field}":{"[" * depth}{"]" * depth}}}')
+            with pytest.raises(playout.NotationError):
+                read_run(tmp_path / "run")
 
 
 class TestCommand:

@@ -1,6 +1,7 @@
 """Reading JSON Lines."""
 
 import json
+import sys
 
 import pytest
 
@@ -49,6 +50,22 @@ def test_a_line_from_another_program_needs_little(read):
     assert (record.moves, record.winners, record.tags) == (("c3-d4", "f6-e5"), None, {"Round": "3"})
 
 
+def test_whatever_python_writes_as_json_is_read(read):
+    tags = {"a": float("nan"), "b": 10**400, "c": True, "d": 1.0, "\ud800": "\udfff"}
+    absent = dict.fromkeys(["version", "start", "deals", "scores", "comments"])
+    [record] = read(json.dumps(WON | absent | {"tags": tags, "mine": [{"x": float("inf")}]}))
+    assert record.tags == {name: str(value) for name, value in tags.items()}
+    assert read(json.dumps(WON | {"\ud800": 1, "result": WON["result"] | {"\ud800": 1}})) == read(LINE)
+
+
+@pytest.mark.filterwarnings("ignore::playout.RecordWarning")
+@pytest.mark.parametrize("field", ["format", "moves", "tags", "result", "mine", "\\ud800"])
+def test_no_depth_of_nesting_gives_a_recursion_error(field, read):
+    depths = range(sys.getrecursionlimit() - 200, sys.getrecursionlimit() + 10)
+    lines = [f'{LINE[:-2]},"{field}":{"[" * depth}{"]" * depth}}}\n' for depth in depths]
+    assert read("".join(lines) + LINE, on_error="skip")[-1:] == read(LINE)
+
+
 def test_the_file_overrules_the_caller(read):
     with pytest.warns(playout.RecordWarning, match="read as tic_tac_toe, not tapatan"):
         assert read(LINE, game="tapatan") == read(LINE)
@@ -58,12 +75,15 @@ def test_the_file_overrules_the_caller(read):
     ("fields", "error", "message"),
     [
         (WON | {"version": 2}, playout.NotationError, "version 2"),
-        (WON | {"version": True}, playout.NotationError, "whole number"),
+        (WON | {"version": True}, playout.NotationError, r"`int.*`bool`.*\.version"),
         (WON | {"format": "other"}, playout.NotationError, "playout-record"),
         (WON | {"game": None}, playout.NotationError, '"game" is missing'),
         (WON | {"game": "chess"}, playout.OptionError, "chess"),
         (WON | {"start": "a9//0"}, playout.NotationError, "a9"),
-        (WON | {"moves": "a1"}, playout.NotationError, "list of strings"),
+        (WON | {"moves": "a1"}, playout.NotationError, r"`array`.*`str`.*\.moves"),
+        (WON | {"moves": "\ud800"}, playout.NotationError, r"`array`.*`str`.*\.moves"),
+        (WON | {"result": {}}, playout.NotationError, "missing .*winners"),
+        ({"version": 2, "moves": 7}, playout.NotationError, "version 2"),
         (WON | {"moves": ["a1", "a1"]}, playout.IllegalMoveError, "move 2: .*a1 is taken"),
         (WON | {"moves": [*WON["moves"], "c3"]}, playout.IllegalMoveError, "the game is over"),
         (WON | {"moves": ["a1"]}, playout.NotationError, "do not end it"),

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from playout._bench.run import Run, short
+from playout._bench.run import BenchResult, short
 from playout._stats.intervals import Z_95
 
 
@@ -39,7 +39,7 @@ def change_of(name: str, before: Sequence[float], after: Sequence[float]) -> Cha
 
 @dataclass(frozen=True)
 class Comparison:
-    run: Run
+    run: BenchResult
     changes: tuple[Change, ...]
     notes: tuple[str, ...]
     """What else differs, and so may explain a change."""
@@ -66,7 +66,7 @@ def _percent(ratio: float) -> str:
     return f"{ratio - 1:+.1%}"
 
 
-def compare(before: Run, after: Run) -> Comparison:
+def compare(before: BenchResult, after: BenchResult) -> Comparison:
     earlier = {row.name: row for row in before.rows}
     pairs = [(earlier[row.name], row) for row in after.rows if row.name in earlier]
     facts = [

@@ -42,7 +42,7 @@ class Measurement:
 
 
 @dataclass(frozen=True)
-class Run:
+class BenchResult:
     suite: int
     playout: str
     cpu: str
@@ -76,7 +76,7 @@ def short(rate: float) -> str:
     return f"{rounded / scale:#.3g}".rstrip(".") + suffix
 
 
-def measure(rows: Sequence[suite.Row], rounds: int = DEFAULT_ROUNDS, progress: Progress | None = None) -> Run:
+def measure(rows: Sequence[suite.Row], rounds: int = DEFAULT_ROUNDS, progress: Progress | None = None) -> BenchResult:
     """Each round runs every row, so that a busy moment of the machine spoils one sample of a row and not all."""
     done: dict[str, list[suite.Work]] = {row.name: [] for row in rows}
     schedule = list(rows) * arguments.size("rounds", rounds, 1, MAX_ROUNDS)
@@ -91,7 +91,9 @@ def measure(rows: Sequence[suite.Row], rounds: int = DEFAULT_ROUNDS, progress: P
         rates = tuple(work.units / max(work.seconds, tick) for work in done[row.name])
         measured.append(Measurement(row.name, row.unit, done[row.name][0].units, rates))
     counts = {name: works[0].counts for name, works in done.items()}
-    return Run(suite.VERSION, _core.VERSION, cpu_name(), instruction_set(), _signatures(counts), tuple(measured))
+    return BenchResult(
+        suite.VERSION, _core.VERSION, cpu_name(), instruction_set(), _signatures(counts), tuple(measured)
+    )
 
 
 def _signatures(counts: Mapping[str, Iterable[int]]) -> dict[str, str]:

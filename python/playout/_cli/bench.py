@@ -9,7 +9,6 @@ import playout
 from playout._bench import suite
 from playout._bench.comparison import compare
 from playout._bench.run import DEFAULT_ROUNDS, measure
-from playout._bench.saved import read_run
 from playout._cli.options import Json
 from playout._cli.output import print_result, progress_bar
 
@@ -26,6 +25,8 @@ def bench(
     as_json: Json = False,
 ) -> None:
     """Measure one core of this machine on a fixed suite of positions."""
+    from playout._bench.saved import read_run  # msgspec takes a while to import
+
     rows = suite.select(names or [])
     before = None if saved is None else read_run(saved)
     if before and not {row.name for row in before.rows} & {row.name for row in rows}:

@@ -1,18 +1,23 @@
 """JSON Lines: one game of any kind a line, as `Record.to_dict` gives it."""
 
+from __future__ import annotations
+
 import json
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from playout._base.errors import NotationError, PlayoutError
 from playout._model.game import Game, State, load
 from playout._records import results
 from playout._records.deals import cards_in_hand, hands_of, with_hands
 from playout._records.moves import MoveError, MovePlayer
-from playout._records.record import FORMAT, VERSION, Record, scores_of
+from playout._records.record import FORMAT, Record, scores_of
 from playout._records.source import MAX_GAME_BYTES, Entry, Source, Warn, is_too_large, too_large
+
+if TYPE_CHECKING:
+    from playout._records.jsonl_fields import Fields
 
 _LINE_START = f'{{"format":"{FORMAT}"'
 
@@ -39,6 +44,8 @@ def is_cut_off(line: str) -> bool:
 
 
 def entries(source: Source, game: Game | None) -> Iterator[Entry]:
+    from playout._records.jsonl_fields import fields_of  # msgspec takes a while to import
+
     reader = _LineReader(game)
     line_number = number = 0
 
@@ -62,7 +69,7 @@ def entries(source: Source, game: Game | None) -> Iterator[Entry]:
             yield Entry(number, source.locate(undecoded[1], line_number, number))
         else:
             try:
-                found: Record | PlayoutError = reader.read(_parse(line), warn)
+                found: Record | PlayoutError = reader.read(fields_of(_parse(line)), warn)
             except PlayoutError as error:
                 found = source.locate(error, line_number, number)
             yield Entry(number, found)
@@ -80,30 +87,6 @@ def _parse(line: str) -> dict[str, Any]:
     return fields
 
 
-def _fits(value: object, shape: object) -> bool:
-    """A shape is a type, or a list or dict that holds the shape of its values."""
-    if isinstance(shape, list):
-        return isinstance(value, list) and _all_fit(value, shape[0])
-    if isinstance(shape, dict):
-        return isinstance(value, dict) and _all_fit(list(value.values()), shape[str])
-    return type(value) is shape
-
-
-def _all_fit(values: list[object], shape: object) -> bool:
-    if isinstance(shape, type):
-        return set(map(type, values)) <= {shape}
-    return all(_fits(value, shape) for value in values)
-
-
-def _field(fields: dict[str, Any], name: str, shape: object, described: str, *, required: bool = False) -> Any:
-    value = fields.get(name)
-    if value is None and required:
-        raise NotationError(f'"{name}" is missing; it must be {described}')
-    if value is not None and not _fits(value, shape):
-        raise NotationError(f'"{name}" must be {described}')
-    return value
-
-
 class _LineReader:
     def __init__(self, game: Game | None) -> None:
         self._default = game
@@ -111,36 +94,34 @@ class _LineReader:
         self._player = MovePlayer()
         self._told_of_other_game = False
 
-    def read(self, fields: dict[str, Any], warn: Warn) -> Record:
-        if fields.get("format", FORMAT) != FORMAT:
-            raise NotationError(f'"format" must be "{FORMAT}"')
-        version = _field(fields, "version", int, "a whole number")
-        if version not in (None, VERSION):
-            raise NotationError(f"this record has version {version}, and this playout reads version {VERSION}")
-
-        moves = _field(fields, "moves", [str], "a list of strings", required=True)
-        deals = _field(fields, "deals", [[[str]]], "a list of deals, each a list of hands, each a list of cards") or []
+    def read(self, fields: Fields, warn: Warn) -> Record:
+        moves, deals = fields.moves, fields.deals or []
         state = self._start(self._game(fields, warn), fields, deals)
         record, end = self._play(state, moves, deals)
 
         scores = scores_of(end)
-        if _field(fields, "scores", [int], "a list of whole numbers") not in (None, list(scores)):
+        if fields.scores not in (None, list(scores)):
             raise NotationError(f'"scores" does not fit the moves, which give {list(scores)}')
         winners, reason = results.settle(end, *_result(fields, end.game), warn)
-        tags, comments = _tags(fields), _comments(fields, len(moves))
+        tags = {name: str(value) for name, value in (fields.tags or {}).items() if value is not None}
+        comments = _comments(fields.comments or {}, len(moves))
         return replace(record, winners=winners, reason=reason, tags=tags, comments=comments, scores=scores)
 
-    def _game(self, fields: dict[str, Any], warn: Warn) -> Game:
-        if self._default is not None and fields.get("game") is None:
+    def _game(self, fields: Fields, warn: Warn) -> Game:
+        if fields.game is None:
+            if self._default is None:
+                raise NotationError('"game" is missing; it must be a game\'s spec')
             return self._default
-        game = self._load(_field(fields, "game", str, "a game's spec", required=True))
+        game = self._load(fields.game)
         if self._default not in (None, game) and not self._told_of_other_game:
             self._told_of_other_game = True
             warn(f"the file names its game, so this is read as {game}, not {self._default}")
         return game
 
-    def _start(self, game: Game, fields: dict[str, Any], deals: list[list[list[str]]]) -> State:
-        position = _field(fields, "start", str, "a position", required=game._facts.has_deals and not deals)
+    def _start(self, game: Game, fields: Fields, deals: list[list[list[str]]]) -> State:
+        position = fields.start
+        if position is None and game._facts.has_deals and not deals:
+            raise NotationError('"start" is missing; it must be a position')
         state = game.new_state(0) if position is None else game.parse(position, seed=0)
         dealt = with_hands(state, deals[0]) if deals else state
         if position is not None and dealt != state:
@@ -170,26 +151,16 @@ class _LineReader:
         return Record(state.game, position, played, deals=tuple(dealt)), state
 
 
-def _result(fields: dict[str, Any], game: Game) -> tuple[tuple[int, ...] | None, str | None]:
-    result = _field(fields, "result", dict, 'null, or an object with "winners" and "reason"')
-    if result is None:
+def _result(fields: Fields, game: Game) -> tuple[tuple[int, ...] | None, str | None]:
+    if fields.result is None:
         return None, None
-    described = f"a list of players from 0 to {game.num_players - 1}"
-    winners = set(_field(result, "winners", [int], described, required=True))
+    winners = set(fields.result.winners)
     if not winners <= set(range(game.num_players)):
-        raise NotationError(f'"winners" must be {described}')
-    return tuple(sorted(winners)) if len(winners) < game.num_players else (), _field(result, "reason", str, "a string")
+        raise NotationError(f'"winners" must be a list of players from 0 to {game.num_players - 1}')
+    return tuple(sorted(winners)) if len(winners) < game.num_players else (), fields.result.reason
 
 
-def _tags(fields: dict[str, Any]) -> dict[str, str]:
-    tags = _field(fields, "tags", dict, "an object") or {}
-    if any(isinstance(value, list | dict) for value in tags.values()):
-        raise NotationError('the values of "tags" must be strings or numbers')
-    return {name: str(value) for name, value in tags.items() if value is not None}
-
-
-def _comments(fields: dict[str, Any], moves: int) -> dict[int, str]:
-    comments = _field(fields, "comments", {str: str}, "an object whose values are strings") or {}
+def _comments(comments: dict[str, str], moves: int) -> dict[int, str]:
     if not all(len(key) < 10 and key.isdecimal() and int(key) <= moves for key in comments):
         raise NotationError(f'the keys of "comments" must be numbers of moves, from 0 to {moves}')
     return {int(key): text for key, text in comments.items()}
