@@ -289,14 +289,14 @@ def test_what_is_not_pdn_is_not_passed_over_in_silence(read):
 @pytest.mark.parametrize(
     ("encoding", "name"),
     [
-        *(("cp1250", name) for name in ("Jiří Dvořák", "Kučera", "Łukasz Żółć", "Šťastný")),
+        *(("cp1250", name) for name in ("Jiří Dvořák", "Kučera", "Łukasz Żółć", "Šťastný", "Erdős")),
         *(("cp1251", name) for name in ("Иванов И.", "Ёлкин", "Їжакевич")),
-        *(("cp1252", name) for name in ("Søren Åberg", "Hélène", "João Muñoz", "Niccolò", "Jürgen Groß")),
+        *(("cp1252", name) for name in ("Søren Åberg", "François", "João Muñoz", "Niccolò", "Jürgen Groß")),
     ],
 )
 def test_a_code_page_is_guessed_aloud_or_named(encoding, name, read):
     content = GAME.replace("Ann", name).encode(encoding)
-    with pytest.warns(playout.RecordWarning, match="not UTF-8, so read as"):
+    with pytest.warns(playout.RecordWarning, match=f"not UTF-8, so read as cp125., giving '{name.split()[0]}'"):
         assert read(content)[0].tags["White"] == name
     assert read(content, encoding=encoding)[0].tags["White"] == name
     with pytest.raises(playout.NotationError, match=r"line 2, game 1: the byte .* is not utf-8"):
@@ -309,15 +309,25 @@ def test_utf8_that_is_read_as_a_code_page_is_reported(read):
         assert read(GAME.replace("Ann", "José"), encoding="cp1252")[0].tags["White"] == "JosÃ©"
 
 
-def test_a_name_that_fits_two_code_pages_is_shown_in_both(read):
-    with pytest.warns(playout.RecordWarning, match="cp1252, giving 'Erdõs' .cp1250: 'Erdős'"):
-        read(GAME.replace("Ann", "Erdős").encode("cp1250"))
+@pytest.mark.parametrize(("marked", "named"), [("utf-8-sig", "cp1251"), ("utf-16", "koi8-r"), ("utf-32", "utf-8")])
+def test_a_byte_order_mark_overrules_the_encoding(marked, named, read):
+    assert read(GAME.replace("Ann", "Dvořák").encode(marked), encoding=named)[0].tags["White"] == "Dvořák"
 
 
-def test_a_code_page_is_found_late_in_a_file_and_beside_utf8(read):
-    content = GAME.replace("Ann", "Dvořák").encode() + b"\n" * 600_000 + GAME.replace("Ann", "Петров").encode("cp1251")
-    with pytest.warns(playout.RecordWarning, match="partly not UTF-8"):
-        assert [record.tags["White"] for record in read(content)] == ["Dvořák", "Петров"]
+def test_a_named_encoding_needs_no_byte_order(read):
+    assert read(CLEAN.encode("utf-16-be"), encoding="utf-16") == read(CLEAN)
+
+
+def test_one_late_accent_tells_the_encoding(read):
+    text = GAME + "\n" * 600_000 + GAME.replace("Ann", "Петров")
+    assert read(text)[1].tags["White"] == "Петров"
+    with pytest.warns(playout.RecordWarning, match="read as cp1251"):
+        assert read(text.encode("cp1251")) == read(text)
+
+
+@pytest.mark.parametrize("above", ["BM – Cup", "ID3 ½", "<meta charset='cp1251'> é", "\x1b$B é", "\x01\x02é"])  # noqa: RUF001
+def test_utf8_that_begins_like_something_else_is_still_utf8(above, read):
+    assert read(f"{above}\n{GAME.replace('Ann', 'Dvořák')}")[0].tags["White"] == "Dvořák"
 
 
 def test_what_we_write_is_pdn_3(written):

@@ -34,6 +34,10 @@ def read_games(
 
     `game` names the game where the file doesn't. With `on_error="skip"`, a game that can't be read is left out
     with a `RecordWarning`.
+
+    >>> _ = playout.simulate("checkers", 3, seed=1, save="random.pdn", overwrite=True)
+    >>> [(record.tags["GameNumber"], record.end().is_over) for record in playout.read_games("random.pdn")]
+    [('0', True), ('1', True), ('2', True)]
     """
     if on_error not in ("raise", "skip"):
         raise OptionError(f'on_error must be "raise" or "skip", not {on_error!r}')

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO, NamedTuple, TypeAlias
+from typing import Any, BinaryIO, NamedTuple, TypeAlias
 
 from playout._base.errors import LimitError, NotationError, OptionError, PlayoutError
 from playout._base.files import FilePath
@@ -22,7 +22,6 @@ MAX_GAME_BYTES = 10_000_000
 Warn: TypeAlias = Callable[[str], object]
 
 _UNDECODED = re.compile("[\udc80-\udcff]")
-_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
 
 
 class Entry(NamedTuple):
@@ -49,7 +48,6 @@ class Source:
     warn: Warn
     _file: BinaryIO
     _text: io.TextIOWrapper
-    _second_encoding: str | None
 
     def read(self, size: int) -> str:
         return self._decoded(self._text.read, size)
@@ -78,15 +76,9 @@ class Source:
 
     def _decoded(self, read: Callable[[int], str], size: int) -> str:
         try:
-            text = read(size)
+            return read(size)
         except UnicodeError as error:
             raise NotationError(f"{self.name} is not {self._text.encoding} text: {error}") from None
-        return _BEYOND_ASCII.sub(self._repaired, text) if self._second_encoding else text
-
-    def _repaired(self, letters: re.Match[str]) -> str:
-        if not self._second_encoding or not _UNDECODED.search(letters[0]):
-            return letters[0]
-        return letters[0].encode(errors="surrogateescape").decode(self._second_encoding, "surrogateescape")
 
 
 def check_encoding(encoding: str | None) -> None:
@@ -105,15 +97,26 @@ def open_source(path: FilePath, encoding: str | None, warn: Warn) -> Iterator[So
         if not file.seekable():
             file = stack.enter_context(_spooled(file))
         size = file.seek(0, os.SEEK_END)
+        file = io.BufferedReader(_Beginning(file.fileno(), size))
         try:
-            found = encodings.detect(file, encoding and codecs.lookup(encoding).name)
+            found = encodings.detect(
+                file, encoding and codecs.lookup(encoding).name, lambda doubt: warn(f"{name}: {doubt}")
+            )
         except NotationError as error:
             raise NotationError(f"{name}: {error}") from None
-        if found.doubt:
-            warn(f"{name}: {found.doubt}")
         file.seek(0)
-        text = stack.enter_context(io.TextIOWrapper(file, found.name, "surrogateescape"))
-        yield Source(name, size, warn, file, text, found.second)
+        yield Source(name, size, warn, file, stack.enter_context(io.TextIOWrapper(file, found, "surrogateescape")))
+
+
+class _Beginning(io.FileIO):
+    """What a file held when it was opened. Otherwise a loop that appends the games that it reads would never end."""
+
+    def __init__(self, descriptor: int, size: int) -> None:
+        super().__init__(descriptor, closefd=False)
+        self._size = size
+
+    def readinto(self, buffer: Any) -> int:
+        return super().readinto(memoryview(buffer)[: max(0, self._size - self.tell())])
 
 
 @contextmanager
