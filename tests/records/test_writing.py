@@ -1,8 +1,10 @@
 """No way of writing loses a game."""
 
+import itertools
 import signal
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -70,10 +72,41 @@ def test_appending_drops_a_line_that_was_cut_off(tmp_path):
     assert moves_in(path) == [("a3-b4",), ("e3-f4",)]
 
 
-def test_games_are_not_added_to_a_file_in_another_encoding(tmp_path):
-    (tmp_path / "old.pdn").write_text('[White "Петров"] *', encoding="cp1251")
+@pytest.mark.parametrize("encoding", ["cp1251", "utf-16", "utf-16-le"])
+def test_games_are_not_added_to_a_file_in_another_encoding(encoding, tmp_path):
+    (tmp_path / "old.pdn").write_text('[White "Петров"] *', encoding=encoding)
     with pytest.raises(playout.OptionError, match=r"old\.pdn is not UTF-8"):
         playout.write_games(tmp_path / "old.pdn", [game()], append=True)
+
+
+def test_accents_are_not_added_to_a_code_page_that_shows_late(tmp_path):
+    (tmp_path / "old.pdn").write_text("\n" * 300_000 + '[White "Петров"] *', encoding="cp1251")
+    with pytest.raises(playout.OptionError, match="not UTF-8"):
+        playout.write_games(tmp_path / "old.pdn", [replace(game(), tags={"White": "Zoë"})], append=True)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_file_can_be_added_to_from_itself_without_a_copy(name, tmp_path):
+    path = tmp_path / name
+    playout.write_games(path, [game("a3-b4")])
+    inode = path.stat().st_ino
+    playout.write_games(path, playout.read_games(path), append=True)
+    for record in itertools.islice(playout.read_games(path), 50):
+        playout.write_games(path, [record], append=True)
+    assert (moves_in(path), path.stat().st_ino) == ([("a3-b4",)] * 4, inode)
+
+
+def test_a_failed_append_leaves_the_file_as_it_was(tmp_path):
+    path = tmp_path / "games.jsonl"
+    with pytest.raises(TypeError):
+        playout.write_games(path, [game(), None], append=True)
+    assert not path.exists()
+    playout.write_games(path, [game(), game()])
+    path.write_bytes(before := path.read_bytes()[:-20])
+    code = """import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500))
+playout.write_games(sys.argv[1], [record] * 2, append=True)"""
+    assert f"File too large: '{path}'" in run_python(code, path).stderr
+    assert (path.read_bytes(), list(tmp_path.iterdir())) == (before, [path])
 
 
 def test_a_file_can_be_rewritten_from_itself_and_survives_a_failure(tmp_path):

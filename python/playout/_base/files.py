@@ -6,22 +6,27 @@ process, and the next writer clears it away.
 """
 
 import errno
+import functools
 import io
 import itertools
 import os
 import stat
 import time
-import warnings
+import traceback
 import weakref
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import BinaryIO, TypeAlias, cast
+from typing import BinaryIO, ParamSpec, TypeAlias, TypeVar, cast
 
+from playout._base.caller import warn_caller
 from playout._base.errors import OptionError
 
 FilePath: TypeAlias = str | os.PathLike[str]
+
+_P = ParamSpec("_P")
+_R = TypeVar("_R")
 
 _DRAFT, _LOCK = ".playout-draft", ".playout-lock"
 _UNWRITABLE = (errno.EACCES, errno.EPERM, errno.EROFS, errno.ENOENT, errno.ENOTDIR)
@@ -106,7 +111,7 @@ def last_draft(path: Path, overwrite: bool) -> Iterator[BinaryIO]:
                 if _publish(draft, name, (overwrite and name == target and not name.is_dir()) or _is_empty(name)):
                     break
     if name != target:
-        warnings.warn(f"{path} appeared during the run, so this run's file is {name}", stacklevel=5)
+        warn_caller(f"{path} appeared during the run, so this run's file is {name}")
 
 
 @contextmanager
@@ -127,6 +132,27 @@ def appending(path: FilePath, bytes_to_keep: Callable[[BinaryIO], int]) -> Itera
                 kept = bytes_to_keep(file)
                 line_end = b"\n" if kept and os.pread(file.fileno(), 1, kept - 1) != b"\n" else b""
                 extend(file, itertools.chain([line_end], iter(lambda: draft.read(1 << 20), b"")), kept, sync=True)
+
+
+def unlocking(function: Callable[_P, _R]) -> Callable[_P, _R]:
+    """For a function that writes or locks, however indirectly.
+
+    Ctrl-C can strike as a `with` begins or ends, and skip its clean-up until the traceback is dropped. A notebook
+    keeps the traceback, so this drops its variables.
+    """
+
+    @functools.wraps(function)
+    def wrapper(*args: _P.args, **kwargs: _P.kwargs) -> _R:
+        try:
+            return function(*args, **kwargs)
+        except KeyboardInterrupt as stop:
+            error: BaseException | None = stop
+            while isinstance(error, KeyboardInterrupt):
+                traceback.clear_frames(error.__traceback__)
+                error = error.__context__
+            raise
+
+    return wrapper
 
 
 def open_to_extend(path: FilePath) -> io.FileIO:

@@ -3,8 +3,8 @@
 import codecs
 import os
 import zlib
-from collections.abc import Callable, Iterable
-from contextlib import ExitStack
+from collections.abc import Callable, Generator, Iterable
+from io import FileIO
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, Self
 
@@ -47,6 +47,7 @@ def _encoded(record: Record, text_of: Callable[[Record], str]) -> bytes:
     return data
 
 
+@files.unlocking
 def write_games(path: FilePath, records: Iterable[Record], *, overwrite: bool = True, append: bool = False) -> int:
     """Write `records` to a .jsonl or .pdn file, and return how many there were.
 
@@ -137,14 +138,19 @@ class GameLog:
     def __init__(self, path: FilePath, game: Game, *, resume_at: Mark | None, overwrite: bool) -> None:
         """Games after `resume_at` are dropped, since the run will play them again. An empty mark is as good as none."""
         check_suits(path, game)
-        self._text_of, mark = _format_of(path), resume_at or Mark()
-        with ExitStack() as stack:
-            stack.enter_context(files.locked(path, for_run=True))
+        self._text_of = _format_of(path)
+        self._holding = self._hold(path, resume_at or Mark(), overwrite)
+        self._file = next(self._holding)
+
+    @staticmethod
+    def _hold(path: FilePath, mark: Mark, overwrite: bool) -> Generator[FileIO, None, None]:
+        """Unlike an ExitStack, a generator also lets go when Ctrl-C makes its owner drop it."""
+        with files.locked(path, for_run=True):
             files.check_writable(path, overwrite or mark.size > 0)
             check_holds(path, mark)
-            self._file = stack.enter_context(files.open_to_extend(path))
-            self.cut_back(mark)
-            self._opened = stack.pop_all()
+            with files.open_to_extend(path) as file:
+                file.truncate(mark.size)
+                yield file
 
     def append(self, records: Iterable[Record]) -> Mark:
         """All of them, or after an error none. The system gets each game whole, so a kill leaves a readable file."""
@@ -159,7 +165,7 @@ class GameLog:
         os.fsync(self._file.fileno())
 
     def close(self) -> None:
-        self._opened.close()
+        self._holding.close()
 
     def __enter__(self) -> Self:
         return self

@@ -14,7 +14,7 @@ from playout._base import arguments
 from playout._base.arguments import Progress
 from playout._base.cache import cache_folder
 from playout._base.errors import OptionError, PlayoutError
-from playout._base.files import clear_drafts, locked, replacing
+from playout._base.files import clear_drafts, locked, replacing, unlocking
 from playout._model.game import Game, load
 from playout._solving.results import EndgameTable
 
@@ -71,6 +71,7 @@ def _reentry_guard(folder: Path) -> threading.Lock:
     return guard
 
 
+@unlocking
 def build_tables(
     game: Game | str, pieces: SupportsIndex, *, threads: SupportsIndex | None = None, progress: Progress | None = None
 ) -> list[EndgameTable]:
@@ -126,6 +127,7 @@ def verify_tables(
     return _survey(loaded, progress, lambda file, meter: file.tables.verify(file.place, workers, meter.tick))
 
 
+@unlocking
 def remove_tables(game: Game | str, pieces: SupportsIndex = 2) -> list[str]:
     """Delete a variant's tables of `pieces` pieces or more, and return their paths. Other files stay."""
     files = _files(load(game))
