@@ -7,9 +7,12 @@ import sys
 from pathlib import Path
 
 import playout
+from playout._families import checkers
 
 ROOT = Path(__file__).resolve().parent.parent
 DATA = ROOT / "tests" / "data"
+
+VARIANTS = list(checkers.VARIANTS)
 
 # Every registered game, and option sets that reach each kind of board, phase and ending.
 SPECS = [

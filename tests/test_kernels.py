@@ -7,10 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import playout
-from support import SPECS, random_walk
+from support import SPECS, VARIANTS, random_walk
 
 FAMILIES = [
     *SPECS,
+    *(f"checkers:variant={variant},first=black,draw_after=25" for variant in VARIANTS),
     "checkers:variant=brazilian",
     "checkers:variant=english,first=white,draw_after=2",
     "tic_tac_toe_3d:players=4,draw_after=40",
@@ -145,7 +146,7 @@ def test_batch_refusals(both, spec):
     assert vector == portable
 
 
-@pytest.mark.parametrize("variant", ["czech", "english", "russian", "brazilian"])
+@pytest.mark.parametrize("variant", VARIANTS)
 def test_perft_in_lanes(both, variant):
     walks = (random_walk(f"checkers:variant={variant},draw_after=9", seed) for seed in range(12))
     states = list(itertools.chain.from_iterable(walks))[::3]

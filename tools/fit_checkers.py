@@ -1,6 +1,6 @@
 """Fit the checkers evaluation to self-play, and write the weights that the engine is built with.
 
-usage: ./dev python tools/fit_checkers.py [VARIANT ...]
+usage: ./dev python tools/fit_checkers.py [VARIANT ...]       by default, each that has weights of its own
 
 It starts from bare material. Each round plays games with the latest weights, and fits new ones so that
 tanh(evaluation / SCALE) predicts a blend of the search's value and the game's result. Seeds and node budgets are
@@ -18,9 +18,9 @@ from numpy.typing import NDArray
 
 import playout
 from playout import _core
+from playout._families.checkers import VARIANTS
 
 WEIGHTS = Path(__file__).resolve().parent.parent / "cpp/games/checkers/engine/weights"
-VARIANTS = ["czech", "english", "russian", "brazilian"]
 
 # As in evaluation.hpp and guide.hpp.
 TERMS, WINDOWS, ARRANGEMENTS, SCALE = 14, 16, 729, 256
@@ -108,5 +108,5 @@ def write(variant: str, weights: NDArray[np.int16]) -> None:
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or VARIANTS:
+    for name in sys.argv[1:] or [name for name, variant in VARIANTS.items() if variant.weights == name]:
         write(playout.load("checkers", variant=name).options["variant"], train(name))

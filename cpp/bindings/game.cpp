@@ -3,6 +3,24 @@
 #include "bindings/bindings.hpp"
 
 namespace playout::bindings {
+namespace {
+
+void bind_variants(py::module_& module) {
+  using checkers::Variant;
+
+  py::class_<Variant>(module, "Variant")
+      .def_readonly("name", &Variant::name)
+      .def_readonly("numbered_squares", &Variant::numbered_squares)
+      .def_readonly("weights", &Variant::weights)
+      .def_property_readonly("spec", &Variant::spec)
+      .def_property_readonly("starts", [](const Variant& variant) { return checkers::kColourNames[variant.starts]; })
+      .def_property_readonly("game_type", [](const Variant& variant) { return variant.pdn.game_type; })
+      .def_property_readonly("capture_separator", [](const Variant& variant) { return variant.pdn.capture_separator; })
+      .def_property_readonly("guessed", [](const Variant& variant) { return variant.pdn.guessed; });
+  module.def("checkers_variants", [] { return std::vector(checkers::kVariants.begin(), checkers::kVariants.end()); });
+}
+
+}  // namespace
 
 void bind_game(py::module_& module) {
   using api::Game;
@@ -14,6 +32,7 @@ void bind_game(py::module_& module) {
       .def_readonly("range", &Option::range)
       .def_readonly("help", &Option::help);
 
+  bind_variants(module);
   module.attr("CUBE_MARKS") = kCubeMarks;
   py::class_<Facts>(module, "Facts")
       .def_property_readonly("seat_names", [](const Facts& facts) { return facts.seats.names; })

@@ -16,8 +16,8 @@ from reference import cards, play_along
 from reference.checkers import DARK, Checkers, crowned
 from reference.cubes import Cubes
 from reference.points import GRID, Points
+from support import VARIANTS
 
-VARIANTS = ["czech", "english", "russian", "brazilian"]
 RANDOMS = st.integers(0, 2**32).map(random.Random)
 
 

@@ -8,7 +8,6 @@ namespace playout::checks {
 namespace {
 
 constexpr auto kOptionSets = std::to_array<std::string_view>({
-    "checkers:variant=english",
     "checkers:variant=russian,first=black",
     "checkers:variant=brazilian,draw_after=4",
     "checkers:huffing=true",
@@ -57,6 +56,9 @@ const std::vector<api::Game>& sample_games() {
   static const auto games = [] {
     std::vector<api::Game> loaded;
     for (const std::string& name : api::Game::names()) loaded.push_back(api::Game::load(name));
+    for (const checkers::Variant& variant : std::span(checkers::kVariants).subspan(1)) {
+      loaded.push_back(api::Game::load(variant.spec()));
+    }
     for (const std::string_view spec : kOptionSets) loaded.push_back(api::Game::load(spec));
     return loaded;
   }();

@@ -9,9 +9,7 @@ import pytest
 
 import playout
 from playout import Record
-from support import SPECS, after, random_walk
-
-VARIANTS = [f"checkers:variant={name}" for name in ("czech", "english", "russian", "brazilian")]
+from support import SPECS, VARIANTS, after, random_walk
 
 
 def rewritten(path, records):
@@ -32,13 +30,11 @@ def test_a_record_holds_every_state_and_survives_json_lines(spec, tmp_path):
     assert pickle.loads(pickle.dumps(whole)) == copy.deepcopy(whole) == whole
 
 
-@pytest.mark.parametrize(
-    "spec", [*VARIANTS, "checkers:first=black", "checkers:variant=english,first=white,draw_after=6"]
-)
-def test_random_games_survive_pdn(spec, tmp_path):
+@pytest.mark.parametrize("variant", [*VARIANTS, "czech,first=black", "english,first=white,draw_after=6"])
+def test_random_games_survive_pdn(variant, tmp_path):
     records = []
     for seed in range(30):
-        states = list(random_walk(spec, seed))
+        states = list(random_walk(f"checkers:variant={variant}", seed))
         middle = states[-1].game.parse(states[seed % len(states)].position())
         for action in states[-1].history[seed % len(states) :]:
             middle.apply(action)

@@ -1,4 +1,4 @@
-"""Checkers in its four variants, with and without huffing. A square is (file, rank); "w" is a man and "W" a king."""
+"""Checkers in every variant, with and without huffing. A square is (file, rank); "w" is a man and "W" a king."""
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
@@ -14,6 +14,14 @@ DIAGONALS = [(1, 1), (-1, 1), (1, -1), (-1, -1)]
 FORWARD = {"w": 1, "b": -1}
 FAR_ROW = {"w": 7, "b": 0}
 OTHER = {"w": "b", "b": "w"}
+
+# The manual's table of variants, written out apart from the core's descriptors.
+RULES = {
+    "czech": {"flying", "kings first"},
+    "english": {"numbered"},
+    "russian": {"flying", "backwards", "crowned in passing"},
+    "brazilian": {"flying", "backwards", "most pieces"},
+}
 
 
 class Move(NamedTuple):
@@ -36,11 +44,11 @@ def crowned(piece, square):
     return piece.upper() if square[1] == FAR_ROW[piece.lower()] else piece
 
 
-def jumps(variant, board, piece, at, taken=frozenset()):
+def jumps(rules, board, piece, at, taken=frozenset()):
     """Each finished way to capture on from `at`: landing squares, pieces taken, and the piece at the end."""
-    flies = piece.isupper() and variant != "english"
+    flies = piece.isupper() and "flying" in rules
     for step in DIAGONALS:
-        if piece.islower() and step[1] != FORWARD[piece] and variant in ("czech", "english"):
+        if piece.islower() and step[1] != FORWARD[piece] and "backwards" not in rules:
             continue
         line = ray(at, step)
         line = line[len(free_run(board, line)) :] if flies else line[:2]
@@ -48,9 +56,9 @@ def jumps(variant, board, piece, at, taken=frozenset()):
             continue
         now_taken, stopping, continuing = taken | {line[0]}, [], []
         for landing in free_run(board, line[1:]):
-            onward = crowned(piece, landing) if variant == "russian" else piece
+            onward = crowned(piece, landing) if "crowned in passing" in rules else piece
             stopping.append(((landing,), now_taken, crowned(piece, landing)))
-            for path, all_taken, last in jumps(variant, board, onward, landing, now_taken):
+            for path, all_taken, last in jumps(rules, board, onward, landing, now_taken):
                 continuing.append(((landing, *path), all_taken, last))
         yield from continuing or stopping
 
@@ -73,16 +81,16 @@ class Checkers:
     offence: tuple | None = None  # the position before it, its text, and the squares that may be huffed
 
     @property
+    def rules(self):
+        return RULES[self.options.variant]
+
+    @property
     def player(self):
         return int(self.side != self.options.first[0])
 
     def name(self, square):
         file, rank = square
-        return (
-            str((7 - rank) * 4 + file // 2 + 1)
-            if self.options.variant == "english"
-            else "abcdefgh"[file] + str(rank + 1)
-        )
+        return str((7 - rank) * 4 + file // 2 + 1) if "numbered" in self.rules else "abcdefgh"[file] + str(rank + 1)
 
     def paths(self):
         """Every plain move and finished capture, allowed or not, with its spellings."""
@@ -92,21 +100,21 @@ class Checkers:
                 continue
             for step in DIAGONALS:
                 if piece.isupper() or step[1] == FORWARD[piece]:
-                    reach = 7 if piece.isupper() and self.options.variant != "english" else 1
+                    reach = 7 if piece.isupper() and "flying" in self.rules else 1
                     for end in free_run(self.board, ray(start, step))[:reach]:
                         found[Move(start, end, frozenset(), crowned(piece, end))] = [
                             f"{self.name(start)}-{self.name(end)}"
                         ]
             rest = {square: other for square, other in self.board.items() if square != start}
-            for path, taken, last in jumps(self.options.variant, rest, piece, start):
+            for path, taken, last in jumps(self.rules, rest, piece, start):
                 found[Move(start, path[-1], taken, last)].append("x".join(map(self.name, (start, *path))))
         return found
 
     def owed(self, moves):
         captures = [move for move in moves if move.taken]
-        if self.options.variant == "czech":
+        if "kings first" in self.rules:
             return [move for move in captures if self.board[move.start].isupper()] or captures
-        if self.options.variant == "brazilian":
+        if "most pieces" in self.rules:
             return [move for move in captures if len(move.taken) == max(len(other.taken) for other in captures)]
         return captures
 

@@ -8,7 +8,7 @@ import pytest
 
 import playout
 from solving_reference import verdicts
-from support import ROOT, after, random_walk
+from support import ROOT, VARIANTS, after, random_walk
 
 TEST_SET = ROOT.parent / "shared" / "connect4" / "Test_L2_R2"
 
@@ -128,7 +128,7 @@ def test_connect_four_keeps_the_value_of_published_positions():
             assert playout.solve(after(state, playout.search(state, bot).move)).value == -min(int(score), 1), columns
 
 
-@pytest.mark.parametrize("variant", ["czech", "english", "russian", "brazilian"])
+@pytest.mark.parametrize("variant", VARIANTS)
 def test_the_fitted_evaluation_beats_material(variant):
     bots = ["engine:nodes=1000,hash_mb=1", "alphabeta:eval=material,nodes=1000,hash_mb=1"]
     assert playout.tournament(f"checkers:variant={variant}", bots, 100, seed=1).standings[0].elo.low > 80

@@ -19,8 +19,8 @@ import playout
 from playout import _core
 from playout._base.cache import cache_folder
 from solving_reference import assert_line_proves
+from support import VARIANTS
 
-VARIANTS = ["czech", "english", "russian", "brazilian"]
 SQUARES = [f"{'abcdefgh'[file]}{rank + 1}" for rank in range(8) for file in range(rank % 2, 8, 2)]
 KINGS_AGAINST_ONE = "W:WKa1,Kc1:BKh4"
 

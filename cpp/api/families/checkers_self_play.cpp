@@ -31,7 +31,7 @@ SelfPlayData checkers_self_play(const Game& game, const std::vector<std::int16_t
       Meter meter({.nodes = nodes}, control);
       const Found found = engine->search(state, 0, meter);
       state.apply(found.action);
-      if (!quiet || position.quiet > 4 || std::abs(found.value) == 1) continue;
+      if (!quiet || position.draw_counter > 4 || std::abs(found.value) == 1) continue;
       std::ranges::copy(checkers::terms_of(position), std::back_inserter(data.terms));
       std::ranges::copy(checkers::arrangements_of(position), std::back_inserter(data.arrangements));
       data.values.push_back(static_cast<float>(position.side == checkers::kWhite ? found.value : -found.value));

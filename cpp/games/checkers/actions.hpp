@@ -13,12 +13,12 @@ inline constexpr int kFirstSpareAction = 32 * 32;
 inline constexpr int kSpareActions = 128;
 inline constexpr int kMoveActions = kFirstSpareAction + kSpareActions;
 
-inline int ends_of(int side, Move move) { return number_for(side, move.from) * 32 + number_for(side, move.to); }
+inline int ends_of(Colour side, Move move) { return number_for(side, move.from) * 32 + number_for(side, move.to); }
 
-void sort_by_action(int side, MoveList& moves);
+void sort_by_action(Colour side, MoveList& moves);
 
 // Calls visit(action, move) for each of a position's moves, and may reorder them.
-void number_moves(int side, MoveList& moves, const auto& visit) {
+void number_moves(Colour side, MoveList& moves, const auto& visit) {
   if (std::ranges::none_of(moves, [](Move move) { return count_bits(move.captured) > 1; })) {
     // Only a multiple capture can share its ends with another move.
     for (const Move& move : moves) visit(ends_of(side, move), move);
@@ -35,13 +35,14 @@ void number_moves(int side, MoveList& moves, const auto& visit) {
   }
 }
 
-inline int action_among(int side, MoveList& moves, Move wanted) {
+inline int action_among(Colour side, MoveList& moves, Move wanted) {
   int found = -1;
   number_moves(side, moves, [&](int action, Move move) { found = move == wanted ? action : found; });
+  assert(found >= 0);
   return found;
 }
 
-inline std::optional<Move> move_among(int side, MoveList& moves, int wanted) {
+inline std::optional<Move> move_among(Colour side, MoveList& moves, int wanted) {
   std::optional<Move> found;
   number_moves(side, moves, [&](int action, Move move) {
     if (action == wanted) found = move;

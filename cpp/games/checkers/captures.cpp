@@ -6,7 +6,7 @@
 namespace playout::checkers {
 
 void add_captures(const Variant& variant, const Position& position, uint32_t pieces, MoveList& moves) {
-  PathWalker(variant, position, [&](Move move, std::span<const uint8_t> path) {
+  PathWalker(variant, position, [&](Move move, std::span<const Square> path) {
     if (path.size() > 1 && std::ranges::find(moves, move) != moves.end()) return;
     if (moves.full()) refuse_crowded_position();
     moves.push(move);
@@ -14,8 +14,10 @@ void add_captures(const Variant& variant, const Position& position, uint32_t pie
 }
 
 void add_best_captures(const Variant& variant, const Position& position, uint32_t pieces, MoveList& moves) {
+  assert(moves.empty() && pieces == capturers(variant, position));
   if (variant.priority == Priority::kKingFirst && (pieces & position.kings) != 0) pieces &= position.kings;
   add_captures(variant, position, pieces, moves);
+  assert(pieces == 0 || !moves.empty());
   if (variant.priority != Priority::kMostPieces) return;
 
   int most = 0;

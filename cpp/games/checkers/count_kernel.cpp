@@ -48,7 +48,7 @@ class Counter {
   explicit Counter(const Control& control) : control_(control) {}
 
   // Counts `depth` plies from each position of `frontier`, and empties it.
-  template <int Side>
+  template <checkers::Colour Side>
   [[gnu::noinline]] uint64_t count(Frontier& frontier, int depth) const {
     frontier.pad();
     const uint64_t leaves = depth == 1 ? count_moves<Side>(frontier) : count_deeper<Side>(frontier, depth);
@@ -59,7 +59,7 @@ class Counter {
  private:
   static constexpr checkers::Variant kVariant = checkers::kVariants[Variant];
 
-  template <int Side>
+  template <checkers::Colour Side>
   [[gnu::flatten]] static uint64_t count_moves(const Frontier& frontier) {
     Lanes counts{};
     uint64_t captures = 0;
@@ -69,8 +69,8 @@ class Counter {
       Lanes bytes{};
       for (int direction = 0; direction < checkers::kDirections; ++direction)
         bytes += count_in_bytes(moves.targets(direction));
-      counts += add_bytes(bytes) & ~moves.tangled();
-      for (const int lane : Bits(lanes_of(moves.tangled()))) {
+      counts += add_bytes(bytes) & ~moves.multiple();
+      for (const int lane : Bits(lanes_of(moves.multiple()))) {
         checkers::MoveList list;
         checkers::add_legal_captures(kVariant, boards.position(lane, Side), list);
         captures += list.size();
@@ -79,17 +79,17 @@ class Counter {
     return sum(counts) + captures;
   }
 
-  template <int Side>
+  template <checkers::Colour Side>
   [[gnu::flatten]] static void expand(const LaneBoard& boards, Frontier& children) {
     const LaneMoves<Variant, Side> moves(boards);
 #pragma GCC unroll 4
     for (int direction = 0; direction < checkers::kDirections; ++direction) {
-      for (Lanes targets = moves.targets(direction) & ~moves.tangled(); any(targets); targets &= targets - 1) {
+      for (Lanes targets = moves.targets(direction) & ~moves.multiple(); any(targets); targets &= targets - 1) {
         children.push(moves.after(lowest_bit(targets), heading(checkers::opposite(direction))),
                       lanes_of(~is_zero(targets)));
       }
     }
-    for (const int lane : Bits(lanes_of(moves.tangled()))) {
+    for (const int lane : Bits(lanes_of(moves.multiple()))) {
       const checkers::Position parent = boards.position(lane, Side);
       checkers::MoveList list;
       checkers::add_legal_captures(kVariant, parent, list);
@@ -101,15 +101,15 @@ class Counter {
     }
   }
 
-  template <int Side>
+  template <checkers::Colour Side>
   [[gnu::noinline]] uint64_t count_deeper(const Frontier& frontier, int depth) const {
     Frontier children;
     uint64_t leaves = 0;
     for (int at = 0; at < frontier.size() && !control_.stopped(); at += kLanes) {
       expand<Side>(frontier.boards(at), children);
-      if (children.full()) leaves += count<1 - Side>(children, depth - 1);
+      if (children.full()) leaves += count<~Side>(children, depth - 1);
     }
-    return leaves + count<1 - Side>(children, depth - 1);
+    return leaves + count<~Side>(children, depth - 1);
   }
 
   const Control& control_;

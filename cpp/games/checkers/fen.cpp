@@ -6,14 +6,12 @@
 namespace playout::checkers {
 namespace {
 
-constexpr std::array<std::string_view, 2> kColourNames = {"white", "black"};
-
 // Square 1 is b8 and 29 is a1: the ranks run downwards and each still runs from the left.
-int printed_number(int square) { return (kNumberOfSquare[square] ^ 28) + 1; }
-int square_of_printed(int number) { return kSquareOfNumber[(number - 1) ^ 28]; }
+int printed_number(Square square) { return (kNumberOfSquare[square] ^ 28) + 1; }
+Square square_of_printed(int number) { return kSquareOfNumber[(number - 1) ^ 28]; }
 
 // One item of a piece list: `c3`, `k18` or `21-32`.
-void add_pieces(const Variant& variant, Position& position, int colour, std::string_view item) {
+void add_pieces(const Variant& variant, Position& position, Colour colour, std::string_view item) {
   const bool king = item.starts_with('k');
   if (king) item.remove_prefix(1);
   const Strings ends = split(item, "-");
@@ -23,7 +21,7 @@ void add_pieces(const Variant& variant, Position& position, int colour, std::str
     throw NotationError(cat("a range is two ascending square numbers, as in 21-32, not ", quote(item)));
   }
   for (int number = first; number <= last; ++number) {
-    const int square = square_of_printed(number);
+    const Square square = square_of_printed(number);
     if (!has_bit(position.vacant(), square)) {
       throw NotationError(cat("two pieces stand on ", square_name(variant, square)));
     }
@@ -36,7 +34,7 @@ void add_pieces(const Variant& variant, Position& position, int colour, std::str
   }
 }
 
-void add_side(const Variant& variant, Position& position, int colour, std::string_view list) {
+void add_side(const Variant& variant, Position& position, Colour colour, std::string_view list) {
   const Strings items = words(list);
   for (size_t i = 0; i < items.size(); ++i) {
     std::string item = items[i];
@@ -54,11 +52,11 @@ void add_side(const Variant& variant, Position& position, int colour, std::strin
 
 }  // namespace
 
-std::string square_name(const Variant& variant, int square) {
+std::string square_name(const Variant& variant, Square square) {
   return variant.numbered_squares ? cat(printed_number(square)) : Coordinates{file_of(square), rank_of(square)}.name();
 }
 
-int parse_square(std::string_view text) {
+Square parse_square(std::string_view text) {
   if (const auto square = parse_coordinates(text)) {
     if ((square->file + square->rank) % 2 != 0) throw NotationError(cat(text, " is a light square"));
     return square_at(square->file, square->rank);
@@ -80,10 +78,10 @@ Strings fen_fields(std::string_view text) {
   return split(fen, ":");
 }
 
-std::vector<int> in_text_order(const Variant& variant, uint32_t squares) {
-  std::vector<int> ordered;
-  for (const int square : Bits(squares)) ordered.push_back(square);
-  std::ranges::sort(ordered, {}, [&](int square) {
+std::vector<Square> in_text_order(const Variant& variant, uint32_t squares) {
+  std::vector<Square> ordered;
+  for (const Square square : Squares(squares)) ordered.push_back(square);
+  std::ranges::sort(ordered, {}, [&](Square square) {
     return variant.numbered_squares ? printed_number(square) : file_of(square) * 8 + rank_of(square);
   });
   return ordered;
@@ -92,13 +90,13 @@ std::vector<int> in_text_order(const Variant& variant, uint32_t squares) {
 std::string position_text(const Rules& rules, const Position& position) {
   const auto list = [&](Colour colour) {
     Strings items;
-    for (const int square : in_text_order(rules.variant(), position.pieces[colour])) {
+    for (const Square square : in_text_order(rules.variant(), position.pieces[colour])) {
       items.push_back(cat(has_bit(position.kings, square) ? "K" : "", square_name(rules.variant(), square)));
     }
     return join(items, ",");
   };
   return cat(position.side == kWhite ? 'W' : 'B', ":W", list(kWhite), ":B", list(kBlack),
-             position.quiet == 0 ? "" : cat(":H", position.quiet));
+             position.draw_counter == 0 ? "" : cat(":H", position.draw_counter));
 }
 
 Position parse_position(const Rules& rules, std::string_view text, Dice /*unused*/) {
@@ -118,12 +116,13 @@ Position parse_position(const Rules& rules, std::string_view text, Dice /*unused
     if (letter == 'w' || letter == 'b') {
       add_side(rules.variant(), position, letter == 'w' ? kWhite : kBlack, rest);
     } else if (letter == 'h') {
-      position.quiet = static_cast<uint16_t>(parse_field(rest, "the draw counter", 0, rules.draw_after()));
+      position.draw_counter = static_cast<uint16_t>(parse_field(rest, "the draw counter", 0, rules.draw_after()));
     } else if (letter != 'f' || !parse_unsigned(rest)) {  // F is the move number, which changes nothing
       throw NotationError(cat("a FEN's fields start with W, B or H, unlike ", quote(fields[i])));
     }
   }
   if (position.vacant() == ~uint32_t{0}) throw NotationError("there is no piece on the board");
+  assert(position.is_ok());
   return position;
 }
 
@@ -131,14 +130,14 @@ View view_of(const Rules& rules, const Position& position, std::optional<int> /*
   const auto by_player = [&](uint32_t kind) {
     std::vector<Strings> names(2);
     for (const int player : {0, 1}) {
-      for (const int square : in_text_order(rules.variant(), position.pieces[rules.colour_of(player)] & kind)) {
+      for (const Square square : in_text_order(rules.variant(), position.pieces[rules.colour_of(player)] & kind)) {
         names[player].push_back(square_name(rules.variant(), square));
       }
     }
     return names;
   };
   std::vector<Strings> board(8, Strings(8));
-  for (const int square : Bits(~position.vacant())) {
+  for (const Square square : Squares(~position.vacant())) {
     const bool king = has_bit(position.kings, square);
     const std::string_view letters = has_bit(position.pieces[kWhite], square) ? "wW" : "bB";
     board[rank_of(square)][file_of(square)] = letters[king ? 1 : 0];
@@ -150,7 +149,7 @@ View view_of(const Rules& rules, const Position& position, std::optional<int> /*
            {"kings", by_player(position.kings)},
            {"huffable", Strings()},
            {"corrected", false},
-           {"draw_counter", int{position.quiet}}}};
+           {"draw_counter", int{position.draw_counter}}}};
 }
 
 }  // namespace playout::checkers

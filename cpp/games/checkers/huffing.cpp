@@ -6,7 +6,7 @@ auto HuffingRules::choices(const Position& position) const -> FixedList<Choice, 
   FixedList<Choice, MoveList::kCapacity> found;
   const checkers::Position& board = position.board;
   if (position.pending()) {
-    for (const int square : Bits(position.huffable)) {
+    for (const Square square : Squares(position.huffable)) {
       found.push({kFirstHuff + number_for(board.side, square), Move::answer(Kind::kHuff, square)});
     }
     found.push({kCorrect, Move::answer(Kind::kCorrect)});
@@ -19,7 +19,7 @@ auto HuffingRules::choices(const Position& position) const -> FixedList<Choice, 
   checkers::MoveList possible;
   add_legal_captures(variant, board, owed);
   if (!position.corrected) {
-    add_plain_moves(variant, board, possible);
+    add_quiet_moves(variant, board, possible);
     add_captures(variant, board, capturers(variant, board), possible);
   }
   number_moves(board.side, position.corrected ? owed : possible, [&](int action, checkers::Move move) {
@@ -34,6 +34,8 @@ void HuffingRules::generate(const Position& position, MoveList& moves) const {
 }
 
 void HuffingRules::apply(Position& position, Move move) const {
+  assert(position.is_ok());
+  assert(position.pending() == (move.kind != Kind::kLegal && move.kind != Kind::kOffence));
   Position next{position.board, {}};
   switch (move.kind) {
     case Kind::kOffence: {
@@ -50,9 +52,10 @@ void HuffingRules::apply(Position& position, Move move) const {
       make_move(next.board, move.on_board);
       break;
     case Kind::kHuff:
-      next.board.pieces[next.board.side ^ 1] ^= bit32(move.on_board.from);
+      assert(has_bit(position.huffable, move.on_board.from));
+      next.board.pieces[~next.board.side] ^= bit32(move.on_board.from);
       next.board.kings &= ~bit32(move.on_board.from);
-      next.board.quiet = 0;
+      next.board.draw_counter = 0;
       break;
     case Kind::kCorrect:
       next.board = position.before;
@@ -61,6 +64,7 @@ void HuffingRules::apply(Position& position, Move move) const {
     case Kind::kAccept:
       break;
   }
+  assert(next.is_ok());
   position = next;
 }
 
@@ -82,12 +86,12 @@ auto HuffingRules::move_of(const Position& position, int action) const -> std::o
 
 void HuffingRules::observe(const Position& position, int player, int8_t* out) const {
   constexpr int kStrictBytes = Rules::kPlanes * 64;
-  const int colour = strict_.colour_of(player);
+  const Colour colour = strict_.colour_of(player);
   strict_.observe(position.board, player, out);
   out = write_constant(position.corrected ? 1 : 0, 64, out + kStrictBytes);
   out = write_squares(position.huffable, colour, out);
   out = write_pieces(position.before, colour, out);
-  write_number(position.before.quiet, 64, out);
+  write_number(position.before.draw_counter, 64, out);
 }
 
 }  // namespace playout::checkers

@@ -17,6 +17,12 @@ class HuffingRules {
 
     bool pending() const { return huffable != 0; }
     bool operator==(const Position&) const = default;
+
+    bool is_ok() const {
+      if (!pending()) return board.is_ok() && before == checkers::Position{};
+      return board.is_ok() && before.is_ok() && before.side != board.side && (huffable & ~board.enemy()) == 0 &&
+             !corrected;
+    }
   };
 
   enum class Kind : uint8_t { kLegal, kOffence, kHuff, kCorrect, kAccept };
@@ -25,7 +31,7 @@ class HuffingRules {
     checkers::Move on_board;  // a huff names its square as `from`
     Kind kind;
 
-    static constexpr Move answer(Kind kind, int square = 0) { return {checkers::Move::of(square, 0, 0, false), kind}; }
+    static constexpr Move answer(Kind kind, Square square = {}) { return {{0, square, {}, false}, kind}; }
     bool operator==(const Move&) const = default;
   };
 
@@ -58,8 +64,10 @@ class HuffingRules {
   }
 
   int draw_after() const { return strict_.draw_after(); }
-  int draw_counter(const Position& position) const { return std::max(position.board.quiet, position.before.quiet); }
-  void clear_draw_counter(Position& position) const { position.board.quiet = position.before.quiet = 0; }
+  int draw_counter(const Position& position) const {
+    return std::max(position.board.draw_counter, position.before.draw_counter);
+  }
+  void clear_draw_counter(Position& position) const { position.board.draw_counter = position.before.draw_counter = 0; }
   uint64_t key(const Position& position) const {
     const uint64_t board = strict_.key(position.board);
     if (position.pending()) return mix(board, strict_.key(position.before) ^ position.huffable);

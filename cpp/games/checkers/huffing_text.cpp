@@ -15,7 +15,7 @@ HuffingMove parse_answer(const HuffingRules& rules, const HuffingPosition& posit
   if (typed == "correct") return HuffingMove::answer(Kind::kCorrect);
   if (typed == "accept") return HuffingMove::answer(Kind::kAccept);
   if (typed == "huff") throw NotationError("name the piece to remove, as in huff c3");
-  const int square = parse_square(typed.substr(4));
+  const Square square = parse_square(typed.substr(4));
   if (!has_bit(position.huffable, square)) {
     throw IllegalMoveError(
         cat("no piece that missed a capture stands on ", square_name(rules.strict().variant(), square)));
@@ -82,7 +82,8 @@ HuffingPosition parse_position(const HuffingRules& rules, std::string_view text,
 View view_of(const HuffingRules& rules, const HuffingPosition& position, std::optional<int> viewer) {
   const Variant& variant = rules.strict().variant();
   Strings huffable;
-  for (const int square : in_text_order(variant, position.huffable)) huffable.push_back(square_name(variant, square));
+  for (const Square square : in_text_order(variant, position.huffable))
+    huffable.push_back(square_name(variant, square));
   View view = view_of(rules.strict(), position.board, viewer);
   view.fields["huffable"] = huffable;
   view.fields["corrected"] = position.corrected;

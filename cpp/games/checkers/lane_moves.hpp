@@ -1,4 +1,4 @@
-// Checkers moves in vector lanes. A plain move or a single capture is fixed by its direction and its target,
+// Checkers moves in vector lanes. A quiet move or a single capture is fixed by its direction and its target,
 // so four words hold all the moves of a position. Lanes with a multiple capture go to the scalar rules.
 #pragma once
 
@@ -38,15 +38,14 @@ struct LaneBoard {
   Lanes enemy;
   Lanes kings;
 
-  checkers::Position position(int lane, int side) const {
+  checkers::Position position(int lane, checkers::Colour side) const {
     const uint32_t mover = own[lane];
     const uint32_t other = enemy[lane];
-    return {side == checkers::kWhite ? std::array{mover, other} : std::array{other, mover}, kings[lane], 0,
-            static_cast<uint16_t>(side)};
+    return {{side == checkers::kWhite ? std::array{mover, other} : std::array{other, mover}}, kings[lane], 0, side};
   }
 };
 
-template <int VariantIndex, int Side>
+template <int VariantIndex, checkers::Colour Side>
 class LaneMoves {
  public:
   explicit LaneMoves(const LaneBoard& board)
@@ -58,11 +57,11 @@ class LaneMoves {
     }
   }
 
-  // Meaningless in the lanes of `tangled`.
+  // Meaningless in the lanes of `multiple`.
   Lanes targets(int direction) const { return targets_[direction]; }
   Lanes captures() const { return captures_; }
   // The lanes in which a capture may go on after its first hop.
-  Lanes tangled() const { return tangled_; }
+  Lanes multiple() const { return multiple_; }
 
   // The board, for the other side, after the move to `to` from the direction that `back` leads in.
   template <class Number>
@@ -133,14 +132,14 @@ class LaneMoves {
         further |= reach(landed, direction) & starts;
       }
     }
-    tangled_ = ~is_zero(further);
+    multiple_ = ~is_zero(further);
   }
 
   LaneBoard board_;
   Lanes vacant_;
   Lanes targets_[kDirections];  // NOLINT(modernize-avoid-c-arrays)
   Lanes captures_;
-  Lanes tangled_;
+  Lanes multiple_;
   bool has_kings_;
 };
 

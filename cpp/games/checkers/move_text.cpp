@@ -8,17 +8,15 @@
 namespace playout::checkers {
 namespace {
 
-using Squares = std::vector<int>;
-
 struct Route {
   Move move;
-  Squares squares;  // the start, then every landing square
+  std::vector<Square> squares;  // the start, then every landing square
 
   bool captures() const { return move.captured != 0; }
 };
 
 struct TypedMove {
-  Squares squares;
+  std::vector<Square> squares;
   bool marked_as_capture = false;
 
   bool fits(const Route& route) const {
@@ -27,16 +25,16 @@ struct TypedMove {
   }
 };
 
-// Every plain move and finished capture path of one piece, whatever its priority.
-std::vector<Route> routes_from(const Variant& variant, const Position& position, int from) {
+// Every quiet move and finished capture path of one piece, whatever its priority.
+std::vector<Route> routes_from(const Variant& variant, const Position& position, Square from) {
   std::vector<Route> routes;
-  MoveList plain;
-  add_plain_moves(variant, position, plain);
-  for (const Move& move : plain) {
+  MoveList quiet;
+  add_quiet_moves(variant, position, quiet);
+  for (const Move& move : quiet) {
     if (move.from == from) routes.push_back({move, {from, move.to}});
   }
-  PathWalker(variant, position, [&](Move move, std::span<const uint8_t> path) {
-    Squares squares(path.size() + 1, from);
+  PathWalker(variant, position, [&](Move move, std::span<const Square> path) {
+    std::vector<Square> squares(path.size() + 1, from);
     std::ranges::copy(path, squares.begin() + 1);
     routes.push_back({move, squares});
   }).walk(bit32(from));
@@ -60,15 +58,15 @@ TypedMove parse_typed(std::string_view text) {
   return typed;
 }
 
-std::string piece_name(const Variant& variant, const Position& position, int square) {
+std::string piece_name(const Variant& variant, const Position& position, Square square) {
   return cat(has_bit(position.kings, square) ? "the king on " : "the man on ", square_name(variant, square));
 }
 
 std::string why_illegal(const Rules& rules, const Position& position, const TypedMove& typed,
                         const std::vector<Route>& routes) {
   const Variant& variant = rules.variant();
-  const int from = typed.squares.front();
-  const int to = typed.squares.back();
+  const Square from = typed.squares.front();
+  const Square to = typed.squares.back();
   const std::string piece = piece_name(variant, position, from);
 
   const auto fitting = std::ranges::find_if(routes, [&](const Route& route) { return typed.fits(route); });
@@ -105,7 +103,7 @@ std::string move_text(const Rules& rules, const Position& position, Move move) {
   for (const Route& route : routes_from(variant, position, move.from)) {
     if (route.move != move) continue;
     Strings names;
-    for (const int square : route.squares) names.push_back(square_name(variant, square));
+    for (const Square square : route.squares) names.push_back(square_name(variant, square));
     // The least text, so that output does not depend on the order of generation.
     if (const std::string text = join(names, "x"); best.empty() || text < best) best = text;
   }
@@ -114,10 +112,9 @@ std::string move_text(const Rules& rules, const Position& position, Move move) {
 
 Move choose_move(const Rules& rules, const Position& position, const MoveList& allowed, std::string_view text) {
   const TypedMove typed = parse_typed(text);
-  const int from = typed.squares.front();
+  const Square from = typed.squares.front();
   if (!has_bit(position.own(), from)) {
-    throw IllegalMoveError(
-        cat(position.side == kWhite ? "White" : "Black", " has no piece on ", square_name(rules.variant(), from)));
+    throw IllegalMoveError(cat(kSeatNames[position.side], " has no piece on ", square_name(rules.variant(), from)));
   }
   const std::vector<Route> routes = routes_from(rules.variant(), position, from);
   std::vector<Route> fitting;

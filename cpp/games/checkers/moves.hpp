@@ -11,8 +11,6 @@
 
 namespace playout::checkers {
 
-inline constexpr int kMaxPieces = 12;
-
 using MoveList = FixedList<Move, 384>;
 
 [[noreturn]] inline void refuse_crowded_position() {
@@ -45,48 +43,52 @@ inline void add_legal_captures(const Variant& variant, const Position& position,
   if (const uint32_t pieces = capturers(variant, position)) add_best_captures(variant, position, pieces, moves);
 }
 
-// Where the moves that capture nothing end. A vacant square is the target of at most one move from each direction.
-inline uint32_t plain_targets(const Variant& variant, const Position& position, int direction) {
+// Where the quiet moves, which capture nothing, end. A vacant square is the target of at most one move from each
+// direction.
+inline uint32_t quiet_targets(const Variant& variant, const Position& position, int direction) {
   const uint32_t kings = position.own() & position.kings;
   const uint32_t near = step(is_forward(direction, position.side) ? position.own() : kings, direction);
   const uint32_t far = variant.kings_fly && kings != 0 ? slide(kings, position.vacant(), direction) : 0;
   return (near | far) & position.vacant();
 }
 
-inline Move plain_move_to(const Position& position, int direction, int to) {
-  int from = (to - kRotation[direction]) & 31;
-  while (has_bit(position.vacant(), from)) from = (from - kRotation[direction]) & 31;
-  return Move::of(from, to, 0, ((position.kings >> from | kCrowningRow[position.side] >> to) & 1) != 0);
+inline Move quiet_move_to(const Position& position, int direction, Square to) {
+  Square from = square_of_bit(to - kRotation[direction]);
+  while (has_bit(position.vacant(), from)) from = square_of_bit(from - kRotation[direction]);
+  assert(has_bit(position.own(), from));
+  return {0, from, to, ((position.kings >> from | kCrowningRow[position.side] >> to) & 1) != 0};
 }
 
 // Appends them by direction and then by target. There are at most 4 * 31.
-inline void add_plain_moves(const Variant& variant, const Position& position, MoveList& moves) {
+inline void add_quiet_moves(const Variant& variant, const Position& position, MoveList& moves) {
 #pragma GCC unroll 4
   for (int direction = 0; direction < kDirections; ++direction) {
-    for (const int to : Bits(plain_targets(variant, position, direction)))
-      moves.push(plain_move_to(position, direction, to));
+    for (const Square to : Squares(quiet_targets(variant, position, direction)))
+      moves.push(quiet_move_to(position, direction, to));
   }
 }
 
-inline std::optional<Move> plain_move_between(const Variant& variant, const Position& position, int from, int to) {
+inline std::optional<Move> quiet_move_between(const Variant& variant, const Position& position, Square from,
+                                              Square to) {
   const int direction = direction_between(from, to);
-  if (!has_bit(plain_targets(variant, position, direction), to)) return std::nullopt;
-  const Move move = plain_move_to(position, direction, to);
+  if (!has_bit(quiet_targets(variant, position, direction), to)) return std::nullopt;
+  const Move move = quiet_move_to(position, direction, to);
   return move.from == from ? std::optional(move) : std::nullopt;
 }
 
-// The move that `word` picks from the list of plain moves, without making the list. There must be one.
-inline Move random_plain_move(const Variant& variant, const Position& position, uint32_t word) {
+// The move that `word` picks from the list of quiet moves, without making the list. There must be one.
+inline Move random_quiet_move(const Variant& variant, const Position& position, uint32_t word) {
   const auto two_directions = [&](int first) {
-    return uint64_t{plain_targets(variant, position, first + 1)} << 32 | plain_targets(variant, position, first);
+    return uint64_t{quiet_targets(variant, position, first + 1)} << 32 | quiet_targets(variant, position, first);
   };
   const uint64_t up = two_directions(kUpRight);
   const uint64_t down = two_directions(kDownRight);
+  assert((up | down) != 0);
   const int ups = count_bits(up);
   const int index = below(word, ups + count_bits(down));
   const int goes_down = -static_cast<int>(index >= ups);  // a mask, since a branch would be a coin toss
   const int place = nth_bit(up ^ ((up ^ down) & static_cast<uint64_t>(int64_t{goes_down})), index - (ups & goes_down));
-  return plain_move_to(position, (kDownRight & goes_down) + place / 32, place % 32);
+  return quiet_move_to(position, (kDownRight & goes_down) + place / 32, square_of_bit(place));
 }
 
 inline bool has_move(const Variant& variant, const Position& position) {
@@ -99,16 +101,28 @@ inline bool has_move(const Variant& variant, const Position& position) {
   return (targets & position.vacant()) != 0 || capturers(variant, position) != 0;
 }
 
+// Whether the move's parts fit the board, for assertions. It may still break a rule.
+inline bool fits_board(const Position& position, Move move) {
+  const bool must_be_king = has_bit(position.kings, move.from) || has_bit(kCrowningRow[position.side], move.to);
+  const bool lands = has_bit(position.vacant(), move.to) || (move.to == move.from && move.captured != 0);
+  return has_bit(position.own(), move.from) && lands && (move.captured & ~position.enemy()) == 0 &&
+         (move.captured == 0 ? move.ends_as_king == must_be_king : move.ends_as_king || !must_be_king);
+}
+
 inline void make_move(Position& position, Move move) {
+  assert(position.is_ok());
+  assert(fits_board(position, move));
   const uint32_t from = bit32(move.from);
   const uint32_t to = bit32(move.to);
   const bool reversible = move.captured == 0 && (position.kings & from) != 0;
   const uint32_t own = (position.own() ^ from) | to;
   const uint32_t enemy = position.enemy() ^ move.captured;
   // Written whole, since indexing by the side would keep the position out of registers.
-  position = {position.side == kWhite ? std::array{own, enemy} : std::array{enemy, own},
+  position = {{position.side == kWhite ? std::array{own, enemy} : std::array{enemy, own}},
               (position.kings & ~(from | move.captured)) | (move.ends_as_king ? to : 0),
-              static_cast<uint16_t>(reversible ? position.quiet + 1 : 0), static_cast<uint16_t>(position.side ^ 1)};
+              static_cast<uint16_t>(reversible ? position.draw_counter + 1 : 0),
+              ~position.side};
+  assert(position.is_ok());
 }
 
 }  // namespace playout::checkers

@@ -7,13 +7,13 @@
 
 namespace playout::checkers {
 
-std::string square_name(const Variant& variant, int square);
+std::string square_name(const Variant& variant, Square square);
 // Takes folded text in either naming: `c3` or `22`.
-int parse_square(std::string_view text);
+Square parse_square(std::string_view text);
 // The folded fields of a FEN, which may end in a dot and may still be in its quotes or its PDN tag.
 Strings fen_fields(std::string_view text);
 // Ascending, in the variant's naming.
-std::vector<int> in_text_order(const Variant& variant, uint32_t squares);
+std::vector<Square> in_text_order(const Variant& variant, uint32_t squares);
 
 std::string move_text(const Rules& rules, const Position& position, Move move);
 Move parse_move(const Rules& rules, const Position& position, std::string_view text);
@@ -29,5 +29,7 @@ View view_of(const HuffingRules& rules, const HuffingRules::Position& position, 
 
 // The one of `allowed` that the text names.
 Move choose_move(const Rules& rules, const Position& position, const MoveList& allowed, std::string_view text);
+
+static_assert(HasNotation<Rules> && HasNotation<HuffingRules>);
 
 }  // namespace playout::checkers

@@ -15,7 +15,8 @@ class PathWalker {
       : variant_(variant), position_(position), visit_(visit) {}
 
   void walk(uint32_t pieces) {
-    for (const int square : Bits(pieces)) {
+    assert((pieces & ~position_.own()) == 0);
+    for (const Square square : Squares(pieces)) {
       from_ = square;
       open_ = position_.vacant() | bit32(square);
       extend(square, 0, has_bit(position_.kings, square), 0);
@@ -24,7 +25,7 @@ class PathWalker {
 
  private:
   // False if the piece on `at` can capture no further. Captured pieces stay in the way until the move ends.
-  bool extend(int at, uint32_t captured, bool king, int hops) {
+  bool extend(Square at, uint32_t captured, bool king, int hops) {
     const bool flies = king && variant_.kings_fly;
     const uint32_t prey = position_.enemy() & ~captured;
     bool extended = false;
@@ -42,25 +43,26 @@ class PathWalker {
 
   // The move may end on one of `landings` only if it can go on from none of them.
   void land(uint32_t landings, uint32_t captured, bool king, int hops) {
+    assert(hops < kMaxPieces && count_bits(captured) == hops + 1);
     const bool far_row = (landings & kCrowningRow[position_.side]) != 0;
     bool goes_on = false;
-    for (const int to : Bits(landings)) {
-      path_[hops] = static_cast<uint8_t>(to);
+    for (const Square to : Squares(landings)) {
+      path_[hops] = to;
       goes_on |= extend(to, captured, king || (far_row && variant_.crowned_in_passing), hops + 1);
     }
     if (goes_on) return;
-    for (const int to : Bits(landings)) {
-      path_[hops] = static_cast<uint8_t>(to);
-      visit_(Move::of(from_, to, captured, king || far_row), std::span<const uint8_t>(path_.data(), hops + 1));
+    for (const Square to : Squares(landings)) {
+      path_[hops] = to;
+      visit_(Move{captured, from_, to, king || far_row}, std::span<const Square>(path_.data(), hops + 1));
     }
   }
 
   const Variant& variant_;
   const Position& position_;
   Visit visit_;
-  int from_ = 0;
+  Square from_{};
   uint32_t open_ = 0;
-  std::array<uint8_t, kMaxPieces> path_{};
+  std::array<Square, kMaxPieces> path_{};
 };
 
 }  // namespace playout::checkers

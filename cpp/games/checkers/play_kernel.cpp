@@ -6,14 +6,15 @@ PLAYOUT_LANES_BEGIN
 namespace playout::PLAYOUT_ISA {
 namespace {
 
-enum Field : uint8_t { kKings = 2, kQuiet, kFields };  // after each colour's pieces
+enum Field : uint8_t { kWhitePieces, kBlackPieces, kKings, kDrawCounter, kFields };
+constexpr checkers::ByColour<Field> kPieces = {kWhitePieces, kBlackPieces};
 using CheckersWave = Wave<1024, kFields>;
 using Group = CheckersWave::Group;
 
 // Makes one move in each lane, and returns the lanes whose game was not over. Counts those lost in `losses`.
-template <int Variant, int Side>
+template <int Variant, checkers::Colour Side>
 Lanes move(const checkers::Rules& rules, Group group, int ply, Lanes& losses) {
-  const LaneBoard board{group.word(Side), group.word(1 - Side), group.word(kKings)};
+  const LaneBoard board{group.word(kPieces[Side]), group.word(kPieces[~Side]), group.word(kKings)};
   const LaneMoves<Variant, Side> moves(board);
   const Lanes word = group.roll(ply);
 
@@ -37,40 +38,41 @@ Lanes move(const checkers::Rules& rules, Group group, int ply, Lanes& losses) {
   }
   const LaneBoard next = moves.after(splat(1) << nth_bit(targets, index), back);
 
-  const Lanes quiet = group.word(kQuiet);
+  const Lanes counter = group.word(kDrawCounter);
   const Lanes men_stayed = equal(board.own & ~board.kings, next.enemy & ~next.kings);
-  const Lanes goes_on = ~is_zero(total) & less(quiet, splat(rules.draw_after()));
+  const Lanes goes_on = ~is_zero(total) & less(counter, splat(rules.draw_after()));
   losses -= is_zero(total) & group.alive();
-  group.set(1 - Side, next.own);
-  group.set(Side, next.enemy);
+  group.set(kPieces[~Side], next.own);
+  group.set(kPieces[Side], next.enemy);
   group.set(kKings, next.kings);
-  group.set(kQuiet, (quiet + 1) & men_stayed & ~moves.captures());
+  group.set(kDrawCounter, (counter + 1) & men_stayed & ~moves.captures());
 
-  for (const int lane : Bits(lanes_of(moves.tangled() & goes_on & group.alive()))) {
+  for (const int lane : Bits(lanes_of(moves.multiple() & goes_on & group.alive()))) {
     checkers::Position played = board.position(lane, Side);
     rules.apply(played, rules.random_move(played, word[lane]));
-    group.set_lane(0, lane, played.pieces[0]);
-    group.set_lane(1, lane, played.pieces[1]);
+    group.set_lane(kWhitePieces, lane, played.pieces[checkers::kWhite]);
+    group.set_lane(kBlackPieces, lane, played.pieces[checkers::kBlack]);
     group.set_lane(kKings, lane, played.kings);
   }
   return goes_on;
 }
 
-template <int Variant, int Side>
+template <int Variant, checkers::Colour Side>
 void turn(const checkers::Rules& rules, CheckersWave& wave, int ply, Tally& tally) {
   Lanes losses{};
   const int ended = wave.sweep([&](Group group) { return move<Variant, Side>(rules, group, ply, losses); });
-  tally.add(Result::win(Outcome::kNoMove, rules.player_of(1 - Side)), ply, sum(losses));
+  tally.add(Result::win(Outcome::kNoMove, rules.player_of(~Side)), ply, sum(losses));
   tally.add(Result::draw(Outcome::kDrawAfter), ply, ended - sum(losses));
 }
 
 void play_checkers(const checkers::Rules& rules, const checkers::Position& first, GameRange games, Tally& tally,
                    const Control& control) {
   with_variant(rules.variant(), [&]<int Variant> {
-    CheckersWave::run(games, {first.pieces[0], first.pieces[1], first.kings, first.quiet}, {}, 0,
-                      [&](CheckersWave& wave) {
+    CheckersWave::run(games,
+                      {first.pieces[checkers::kWhite], first.pieces[checkers::kBlack], first.kings, first.draw_counter},
+                      {}, 0, [&](CheckersWave& wave) {
                         for (int ply = 0; wave.living() > 0 && !control.stopped(); ++ply) {
-                          if ((first.side + ply) % 2 == checkers::kWhite) {
+                          if ((ply % 2 == 0) == (first.side == checkers::kWhite)) {
                             turn<Variant, checkers::kWhite>(rules, wave, ply, tally);
                           } else {
                             turn<Variant, checkers::kBlack>(rules, wave, ply, tally);

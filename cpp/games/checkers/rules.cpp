@@ -5,15 +5,15 @@
 
 namespace playout::checkers {
 
-void sort_by_action(int side, MoveList& moves) {
+void sort_by_action(Colour side, MoveList& moves) {
   std::ranges::sort(moves, {}, [side](Move move) {
     uint32_t captured = 0;
-    for (const int square : Bits(move.captured)) captured |= bit32(number_for(side, square));
+    for (const Square square : Squares(move.captured)) captured |= bit32(number_for(side, square));
     return std::tuple(ends_of(side, move), captured, move.ends_as_king);
   });
 }
 
-// Single captures are counted in the order of plain moves, which is the order that lanes can follow.
+// Single captures are counted in the order of quiet moves, which is the order that lanes can follow.
 Move Rules::random_capture(Position position, uint32_t pieces, uint32_t word) const {
   MoveList moves;
   add_best_captures(variant_, position, pieces, moves);

@@ -9,9 +9,9 @@
 namespace playout::checkers {
 
 // An 8x8 plane as seen from this colour's side, nearest rank first.
-inline int8_t* write_squares(uint32_t squares, int colour, int8_t* out) {
+inline int8_t* write_squares(uint32_t squares, Colour colour, int8_t* out) {
   std::memset(out, 0, 64);
-  for (const int square : Bits(squares)) {
+  for (const Square square : Squares(squares)) {
     const int number = number_for(colour, square);
     out[2 * number + (number / 4 % 2)] = 1;
   }
@@ -19,8 +19,8 @@ inline int8_t* write_squares(uint32_t squares, int colour, int8_t* out) {
 }
 
 // Four planes: this colour's men and kings, then the other's.
-inline int8_t* write_pieces(const Position& position, int colour, int8_t* out) {
-  for (const uint32_t pieces : {position.pieces[colour], position.pieces[colour ^ 1]}) {
+inline int8_t* write_pieces(const Position& position, Colour colour, int8_t* out) {
+  for (const uint32_t pieces : {position.pieces[colour], position.pieces[~colour]}) {
     out = write_squares(pieces & ~position.kings, colour, out);
     out = write_squares(pieces & position.kings, colour, out);
   }
@@ -40,8 +40,11 @@ class Rules {
 
   const Variant& variant() const { return variant_; }
   int draw_after() const { return draw_after_; }
-  int colour_of(int player) const { return player ^ first_; }
-  int player_of(int colour) const { return colour ^ first_; }
+  Colour colour_of(int player) const {
+    assert(player == 0 || player == 1);
+    return static_cast<Colour>(player ^ index_of(first_));
+  }
+  int player_of(Colour colour) const { return index_of(colour) ^ index_of(first_); }
   int num_players() const { return 2; }
   int num_actions() const { return kMoveActions; }
 
@@ -49,20 +52,21 @@ class Rules {
   int mover(const Position& position) const { return player_of(position.side); }
 
   Result result(const Position& position) const {
-    if (!has_move(variant_, position)) return Result::win(Outcome::kNoMove, 1 - mover(position));
-    return position.quiet >= draw_after_ ? Result::draw(Outcome::kDrawAfter) : Result{};
+    if (!has_move(variant_, position)) return Result::win(Outcome::kNoMove, player_of(~position.side));
+    return position.draw_counter >= draw_after_ ? Result::draw(Outcome::kDrawAfter) : Result{};
   }
 
   void generate(const Position& position, MoveList& moves) const {
+    assert(position.is_ok() && moves.empty());
     add_legal_captures(variant_, position, moves);
-    if (moves.empty()) add_plain_moves(variant_, position, moves);
+    if (moves.empty()) add_quiet_moves(variant_, position, moves);
   }
 
   void apply(Position& position, Move move) const { make_move(position, move); }
 
   Move random_move(const Position& position, uint32_t word) const {
     const uint32_t pieces = capturers(variant_, position);
-    return pieces == 0 ? random_plain_move(variant_, position, word) : random_capture(position, pieces, word);
+    return pieces == 0 ? random_quiet_move(variant_, position, word) : random_capture(position, pieces, word);
   }
 
   int action_of(const Position& position, Move move) const {
@@ -73,10 +77,11 @@ class Rules {
   }
 
   std::optional<Move> move_of(const Position& position, int action) const {
+    assert(action >= 0 && action < kMoveActions);
     MoveList moves;
     add_legal_captures(variant_, position, moves);
     if (moves.empty() && action < kFirstSpareAction) {
-      return plain_move_between(variant_, position, square_for(position.side, action / 32),
+      return quiet_move_between(variant_, position, square_for(position.side, action / 32),
                                 square_for(position.side, action % 32));
     }
     return move_among(position.side, moves, action);
@@ -88,11 +93,11 @@ class Rules {
     number_moves(position.side, moves, [&](int action, Move /*unused*/) { visit(action); });
   }
 
-  int draw_counter(const Position& position) const { return position.quiet; }
-  void clear_draw_counter(Position& position) const { position.quiet = 0; }
+  int draw_counter(const Position& position) const { return position.draw_counter; }
+  void clear_draw_counter(Position& position) const { position.draw_counter = 0; }
   uint64_t key(const Position& position) const {
     return mix(uint64_t{position.pieces[kBlack]} << 32 | position.pieces[kWhite],
-               uint64_t{position.side} << 32 | position.kings);
+               static_cast<uint64_t>(position.side) << 32 | position.kings);
   }
 
   std::vector<int> observation_shape() const { return {kPlanes, 8, 8}; }
@@ -100,7 +105,7 @@ class Rules {
   void observe(const Position& position, int player, int8_t* out) const {
     out = write_pieces(position, colour_of(player), out);
     out = write_constant(mover(position) ^ player, 64, out);
-    write_number(position.quiet, 64, out);
+    write_number(position.draw_counter, 64, out);
   }
 
   bool play_in_lanes(Isa isa, const Origin<Position>& origin, GameRange games, Tally& tally,
@@ -114,7 +119,7 @@ class Rules {
     constexpr int kShallowest = 3;
     constexpr int kDeepest = 7;
     std::optional<uint64_t> leaves;
-    if (depth >= kShallowest && depth <= kDeepest && position.quiet + depth <= draw_after_) {
+    if (depth >= kShallowest && depth <= kDeepest && position.draw_counter + depth <= draw_after_) {
       run_vectorized(isa, [&]<Isa Set> { leaves = count_kernel<Set>(position, depth, control); });
     }
     return leaves;
@@ -132,5 +137,7 @@ class Rules {
   Colour first_;
   int draw_after_;
 };
+
+static_assert(PlaysInLanes<Rules> && CountsInLanes<Rules>);
 
 }  // namespace playout::checkers

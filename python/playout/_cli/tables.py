@@ -10,9 +10,8 @@ import playout
 from playout._cli.options import GameSpec, Json, Threads
 from playout._cli.output import print_json, progress_bar
 from playout._display.text import printable, text_table
+from playout._families.checkers import VARIANTS
 from playout._solving.tables import table_folder
-
-_VARIANTS = [f"checkers:variant={variant}" for variant in ("czech", "english", "russian", "brazilian")]
 
 AnyVariant = Annotated[
     str | None, typer.Argument(metavar="[GAME]", help="As in checkers:variant=english. By default, every variant.")
@@ -66,7 +65,7 @@ def remove(
 
 
 def _specs(game: str | None) -> list[str]:
-    return _VARIANTS if game is None else [game]
+    return [variant.spec for variant in VARIANTS.values()] if game is None else [game]
 
 
 def _row(table: playout.EndgameTable) -> list[str]:
@@ -75,7 +74,7 @@ def _row(table: playout.EndgameTable) -> list[str]:
 
 
 def _none_in(game: str | None) -> str:
-    folder = table_folder("checkers").parent if game is None else table_folder(game)
+    folder = table_folder(_specs(None)[0]).parent if game is None else table_folder(game)
     return f"no tables in {folder}; `playout tables build` makes them"
 
 

@@ -110,13 +110,15 @@ class Record:
         skipped_deals = len(self.deals) - len(Record.from_state(end).deals)
         skipped_moves = len(self.moves) - len(end.history)
         moves = self.moves[:skipped_moves] + later.moves
+        pairs = enumerate(zip(moves, self.moves, strict=False))
+        agreed = next((ply for ply, (now, then) in pairs if now != then), min(len(moves), len(self.moves)))
         return replace(
             later,
             position=self.position,
             moves=moves,
             deals=self.deals[:skipped_deals] + later.deals,
             tags=self.tags,
-            comments={ply: text for ply, text in self.comments.items() if moves[:ply] == self.moves[:ply]},
+            comments={ply: text for ply, text in self.comments.items() if ply <= agreed},
         )
 
     def to_dict(self) -> dict[str, Any]:

@@ -5,20 +5,33 @@
 namespace playout::checkers {
 namespace {
 
-constexpr std::array<std::array<std::int16_t, kWeights>, kVariants.size()> kFittedWeights = {{
-    {
+struct FittedWeights {
+  std::string_view name;
+  std::array<std::int16_t, kWeights> values;
+};
+
+// Each array takes its size from its file, so a file of the wrong length does not compile.
+constexpr auto kFittedWeights = std::to_array<FittedWeights>({
+    {"czech", std::to_array<std::int16_t>({
 #include "games/checkers/engine/weights/czech.txt"
-    },
-    {
+              })},
+    {"english", std::to_array<std::int16_t>({
 #include "games/checkers/engine/weights/english.txt"
-    },
-    {
+                })},
+    {"russian", std::to_array<std::int16_t>({
 #include "games/checkers/engine/weights/russian.txt"
-    },
-    {
+                })},
+    {"brazilian", std::to_array<std::int16_t>({
 #include "games/checkers/engine/weights/brazilian.txt"
-    },
-}};
+                  })},
+});
+
+constexpr auto find_weights(const Variant& variant) {
+  return std::ranges::find(kFittedWeights, variant.weights, &FittedWeights::name);
+}
+
+static_assert(std::ranges::count(kVariants, kFittedWeights.end(), &find_weights) == 0,
+              "every variant must name weights that exist");
 
 // The lower left corners of the first 8 windows, as file and rank.
 constexpr std::array<std::array<int, 2>, kWindows / 2> kCorners = {
@@ -33,7 +46,7 @@ ArrangementTable make_arrangement_table() noexcept {
       const int file = file_of(kSquareOfNumber[number]) - left;
       const int rank = rank_of(kSquareOfNumber[number]) - bottom;
       if (file < 0 || file >= 4 || rank < 0 || rank >= 3) continue;
-      const int square = square_for(window < kWindows / 2 ? kWhite : kBlack, number);
+      const Square square = square_for(window < kWindows / 2 ? kWhite : kBlack, number);
       for (int byte = 0; byte < 256; ++byte)
         table.of_byte[square / 8][byte][window] += has_bit(byte, square % 8) ? place_value : 0;
       place_value *= 3;
@@ -58,8 +71,6 @@ Evaluation::Evaluation(std::span<const std::int16_t, kWeights> weights) {
   }
 }
 
-Evaluation Evaluation::fitted(const Variant& variant) {
-  return Evaluation(kFittedWeights[std::ranges::find(kVariants, variant.name, &Variant::name) - kVariants.begin()]);
-}
+Evaluation Evaluation::fitted(const Variant& variant) { return Evaluation(find_weights(variant)->values); }
 
 }  // namespace playout::checkers

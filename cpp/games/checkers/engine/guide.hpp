@@ -30,7 +30,7 @@ class Guide : public PlainGuide<Rules> {
     if (!evaluation_) return material(rules().variant(), position);
     const int score = std::clamp((*evaluation_)(position), -kMaxEvaluation, kMaxEvaluation);
     // A lead fades as the draw comes nearer, which makes the leader get on with it.
-    return position.quiet == 0 ? score : score - score * position.quiet / (2 * rules().draw_after());
+    return position.draw_counter == 0 ? score : score - score * position.draw_counter / (2 * rules().draw_after());
   }
 
   void select(const Position& position, Insight insight, Scope scope, RankedMoves<Rules>& moves) const {
@@ -38,7 +38,7 @@ class Guide : public PlainGuide<Rules> {
     if (insight.unsettled) {
       add_best_captures(rules().variant(), position, insight.capturers, legal);
     } else if (scope != Scope::kForcing) {
-      add_plain_moves(rules().variant(), position, legal);
+      add_quiet_moves(rules().variant(), position, legal);
     }
     for (const Move& move : legal) {
       const bool crowns = move.ends_as_king && !has_bit(position.kings, move.from);
@@ -90,5 +90,7 @@ class HuffingGuide : public PlainGuide<HuffingRules> {
  private:
   Guide strict_;
 };
+
+static_assert(GuideFor<Guide, Rules> && GuideFor<HuffingGuide, HuffingRules>);
 
 }  // namespace playout::checkers

@@ -72,7 +72,7 @@ class alignas(64) SliceSolver {
       const Position position = placement.position();
       MoveList moves;
       add_legal_captures(tables_.variant(), position, moves);
-      if (moves.empty()) add_plain_moves(tables_.variant(), position, moves);
+      if (moves.empty()) add_quiet_moves(tables_.variant(), position, moves);
 
       Verdict best{-1, 0};
       int staying = 0;
@@ -108,7 +108,7 @@ class alignas(64) SliceSolver {
       const Placement moved{parents.men.men, turn(enemy_kings), parents.men.enemy_men, turn(kings)};
       if (moved.kings == 0) return;
       MoveList moves;
-      add_plain_moves(tables_.variant(), moved.position(), moves);
+      add_quiet_moves(tables_.variant(), moved.position(), moves);
       for (const Move move : moves) {
         if (!has_bit(moved.kings, move.from)) continue;
         Placement parent = moved;
@@ -142,8 +142,8 @@ class alignas(64) SliceSolver {
 
 int ranks_advanced(const Placement& placement) {
   int total = 0;
-  for (const int square : Bits(placement.men)) total += rank_of(square);
-  for (const int square : Bits(placement.enemy_men)) total += 7 - rank_of(square);
+  for (const Square square : Squares(placement.men)) total += rank_of(square);
+  for (const Square square : Squares(placement.enemy_men)) total += 7 - rank_of(square);
   return total;
 }
 

@@ -78,7 +78,7 @@ struct Placement {
   uint32_t enemy_kings = 0;
 
   static Placement of(const Position& position) {
-    const auto [white, black] = position.pieces;
+    const auto [white, black] = position.pieces.values;
     const uint32_t crowned = position.kings;
     const Placement for_white{white & ~crowned, white & crowned, black & ~crowned, black & crowned};
     return position.side == kWhite ? for_white : for_white.turned();

@@ -2,7 +2,11 @@
 
 from dataclasses import dataclass
 
+from playout import _core
 from playout._families.view import BaseView
+
+VARIANTS = {variant.name: variant for variant in _core.checkers_variants()}
+"""The core's descriptors, by the value of the option `variant`."""
 
 
 @dataclass(frozen=True)

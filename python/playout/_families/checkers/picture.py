@@ -19,7 +19,7 @@ from playout._display.canvas import (
     scaled,
     square,
 )
-from playout._families.checkers import CheckersView
+from playout._families.checkers import VARIANTS, CheckersView
 from playout._families.scene import Scene
 from playout._families.squares import FILES, Square, square_at, square_number, squares_in
 
@@ -51,7 +51,7 @@ def _path(scene: Scene[CheckersView]) -> list[Square]:
 
 
 def _is_numbered(scene: Scene[CheckersView]) -> bool:
-    return bool(scene.options["variant"] == "english")
+    return VARIANTS[scene.options["variant"]].numbered_squares
 
 
 def text(scene: Scene[CheckersView]) -> list[str]:

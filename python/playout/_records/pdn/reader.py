@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from playout._base.errors import LimitError, NotationError, OptionError, PlayoutError
+from playout._families.checkers import VARIANTS
 from playout._families.squares import square_at
 from playout._model.game import Game, Outcome, State, load
 from playout._records import results
@@ -20,6 +21,7 @@ from playout._records.source import Entry, Source
 _LONGEST_DRAW_AFTER = 10_000
 _SAMPLED_GAMES = 300
 _CLEAR_LEAD = 5
+_GUESSED = [variant for variant in VARIANTS.values() if variant.guessed]
 
 _FEN_SIDE = re.compile(r"(:\s*([WB]))([^:]*)", re.IGNORECASE)
 _FEN_PIECES = re.compile(r"(K\s*)?(?:([a-h][1-8])|([0-9]{1,2})(?:\s*-\s*([0-9]{1,2}))?)", re.IGNORECASE)
@@ -38,7 +40,7 @@ class _Played(NamedTuple):
 
 
 def entries(source: Source, game: Game | None) -> Iterator[Entry]:
-    if game is not None and game.name != "checkers":
+    if game is not None and not game._facts.has_pdn:
         raise OptionError(f"{source.name} is read as PDN, which holds checkers and not {game.name}")
     return _Reader(source, game).entries()
 
@@ -49,7 +51,7 @@ class _Reader:
         self._load = lru_cache(64)(load)
         self._first_named = lru_cache(64)(terms.first_named)
         self._player = MovePlayer()
-        self._variants = {variant: load("checkers", variant=variant) for variant in terms.GAME_TYPES}
+        self._variants = {variant.name: load(variant.spec) for variant in _GUESSED}
         self._likeliest = list(self._variants)
         self._equally_likely: list[str] = []
         self._told: set[str] = set()
@@ -120,8 +122,8 @@ class _Reader:
         if not (value := text.tags.get(tag, "").strip("?")):
             return self._given
         try:
-            game = self._variants[terms.variant_of(value)] if tag == "GameType" else self._load(value)
-            if game.name != "checkers":
+            game = self._load(terms.variant_named(value).spec if tag == "GameType" else value)
+            if not game._facts.has_pdn:
                 raise NotationError(f"PDN holds checkers, not {game.name}")
         except PlayoutError as error:
             raise _GameError(text.tag_offsets[tag], error) from None
@@ -143,10 +145,10 @@ class _Reader:
                 continue
             if variant == usual:
                 others = f" (as they are in {', '.join(self._equally_likely)})" if self._equally_likely else ""
-                message = f"no GameType, so read as checkers:variant={usual}, in which the moves are legal{others}"
+                message = f"no GameType, so read as {VARIANTS[usual].spec}, in which the moves are legal{others}"
                 self._tell_once(usual, f"{self._source.name}: {message}")
             else:
-                message = f"read as checkers:variant={variant}, since it is not legal in {usual}: {failures[0].error}"
+                message = f"read as {VARIANTS[variant].spec}, since it is not legal in {usual}: {failures[0].error}"
                 played.notes.append((failures[0].offset, message))
             return played
         # Where the vote was open, the variant that gets furthest is likeliest to show the real mistake.
@@ -202,10 +204,12 @@ def _stated_result(text: GameText) -> str:
 
 
 def _variant_by_spelling(text: GameText) -> str:
+    """The first variant that writes its squares and captures like this."""
     written = "".join(text.moves[:1]) or text.tags.get("FEN", "a1")
     if not re.search("[a-h][1-8](?![0-9])", written):
-        return "english"
-    return "russian" if re.search("[a-h][1-8]:[a-h][1-8]", text.text) else "czech"
+        return next(variant.name for variant in _GUESSED if variant.numbered_squares)
+    separator = ":" if re.search("[a-h][1-8]:[a-h][1-8]", text.text) else "x"
+    return next(one.name for one in _GUESSED if not one.numbered_squares and one.capture_separator == separator)
 
 
 def _start(text: GameText, game: Game, notes: list[tuple[int, str]]) -> State:

@@ -3,9 +3,9 @@
 import re
 
 from playout._base.errors import NotationError
+from playout._core import Variant
+from playout._families.checkers import VARIANTS
 from playout._model.game import Game
-
-GAME_TYPES = {"czech": "29", "english": "21", "russian": "25", "brazilian": "26"}
 
 OPTIONS_TAG = "PlayoutGame"
 """Our own tag, for a game whose options GameType can't express."""
@@ -53,10 +53,13 @@ def standard_result(text: str) -> str:
     return _RESULTS.get(text) or _RESULTS.get("".join(text.translate(_PLAIN_DASHES).split()), text)
 
 
+def variant_of(game: Game) -> Variant:
+    return VARIANTS[game.options["variant"]]
+
+
 def first_named(game: Game) -> int:
     """The player whose score comes first in a result: the colour that starts in this variant, so Black in english."""
-    options = game.options
-    return int(options["first"] != ("black" if options["variant"] == "english" else "white"))
+    return int(game.options["first"] != variant_of(game).starts)
 
 
 def winners_of(result: str, first: int) -> tuple[int, ...] | None:
@@ -69,12 +72,12 @@ def result_of(winners: tuple[int, ...] | None, first: int) -> str:
     return DRAW if len(winners) != 1 else "1-0" if first in winners else "0-1"
 
 
-def variant_of(game_type: str) -> str:
+def variant_named(game_type: str) -> Variant:
     number, *details = re.sub(r"\s", "", game_type).split(",")
-    for variant, known in GAME_TYPES.items():
-        if number.lower() in (known, variant):
+    for variant in VARIANTS.values():
+        if number.lower() in (str(variant.game_type), variant.name):
             if details[1:3] not in ([], ["8", "8"]) or details[4:] not in ([], ["0"]):
                 raise NotationError(f"GameType {game_type[:40]!r} is not played on 8x8 squares with a1 dark")
             return variant
-    listed = ", ".join(f"{known} ({variant})" for variant, known in GAME_TYPES.items())
+    listed = ", ".join(f"{variant.game_type} ({variant.name})" for variant in VARIANTS.values())
     raise NotationError(f"GameType {game_type[:40]!r} is not a game that playout has; it reads {listed}")

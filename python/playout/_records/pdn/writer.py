@@ -13,7 +13,7 @@ _LINE_BREAKS = re.compile("[\0\n\r\v\f\x1c-\x1e\x85\u2028\u2029]+")
 
 
 def check_suits(game: Game) -> None:
-    if game.name != "checkers":
+    if not game._facts.has_pdn:
         raise OptionError(f"PDN holds only checkers, not {game.name}; use a .jsonl file")
     if game.options["huffing"]:
         raise OptionError("PDN has no notation for huffing; use a .jsonl file")
@@ -21,12 +21,11 @@ def check_suits(game: Game) -> None:
 
 def text_of(record: Record) -> str:
     check_suits(record.game)
-    variant = record.game.options["variant"]
-    tags = "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in _tags(record, variant).items())
-    return f"{tags}\n{_wrapped(_movetext(record, variant))}\n\n"
+    tags = "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in _tags(record).items())
+    return f"{tags}\n{_wrapped(_movetext(record))}\n\n"
 
 
-def _tags(record: Record, variant: str) -> dict[str, str]:
+def _tags(record: Record) -> dict[str, str]:
     tags: dict[str, str] = {}
     for given, value in record.tags.items():
         name = terms.tag_name(re.sub(r"^(?![A-Za-z])", "X", re.sub(r"\W", "_", given, flags=re.ASCII)))
@@ -44,8 +43,9 @@ def _tags(record: Record, variant: str) -> dict[str, str]:
     if record.reason and record.reason not in OUTCOMES:
         tags["Termination"] = record.reason
 
-    usual = load("checkers", variant=variant)
-    tags["GameType"] = terms.GAME_TYPES[variant]
+    variant = terms.variant_of(record.game)
+    usual = load(variant.spec)
+    tags["GameType"] = str(variant.game_type)
     if record.game != usual:
         tags[terms.OPTIONS_TAG] = record.game.spec
     if record.position != usual.new_state().position():
@@ -57,18 +57,16 @@ def _escaped(value: str) -> str:
     return _LINE_BREAKS.sub(" ", value).replace("\\", "\\\\").replace('"', '\\"')
 
 
-def _movetext(record: Record, variant: str) -> Iterator[str]:
+def _movetext(record: Record) -> Iterator[str]:
     state = record.start()
-    first = terms.first_named(record.game)
+    first, separator = terms.first_named(record.game), terms.variant_of(record.game).capture_separator
     late_start = state.player not in (first, None)
     for ply, move in enumerate(record.moves):
         yield from _comment(record, ply)
         action = state.action_of(move)
-        text = captures.shortest_text(state, action)
+        text = captures.shortest_text(state, action).replace("x", separator)
         state.apply(action)
         number, is_reply = divmod(ply + late_start, 2)
-        if variant == "russian":
-            text = text.replace("x", ":")
         if not is_reply:
             yield f"{number + 1}. {text}"
         else:
