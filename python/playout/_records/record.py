@@ -108,7 +108,7 @@ class Record:
         end = self.end()
         later = Record.from_state(state)
         skipped_deals = len(self.deals) - len(Record.from_state(end).deals)
-        skipped_moves = len(self.moves) - len(end.history)
+        skipped_moves = len(self.moves) - end._native.plies()
         moves = self.moves[:skipped_moves] + later.moves
         pairs = enumerate(zip(moves, self.moves, strict=False))
         agreed = next((ply for ply, (now, then) in pairs if now != then), min(len(moves), len(self.moves)))
