@@ -27,6 +27,13 @@ def test_a_layer_includes_only_those_beneath_it(layer):
             assert set(re.findall(r'#include "games/(\w+)/', text)) <= {family}, source
 
 
+def test_the_bindings_reach_python_only_in_ways_that_are_safe_at_exit():
+    for source in (ROOT / "cpp" / "bindings").iterdir():
+        if source.name != "interpreter.hpp":
+            unsafe = r"gil_scoped|PyGILState|PyEval_|PyObject_Call|py::function|typing::Callable|pybind11/functional"
+            assert re.findall(unsafe, source.read_text()) == [], source
+
+
 def test_only_the_command_line_builds_on_the_public_names():
     package = ROOT / "python" / "playout"
     for source in package.glob("_*/**/*.py"):

@@ -40,7 +40,7 @@ void bind_arena(py::module_& module) {
   module.def(
       "play_games",
       [](const Referee& referee, std::vector<std::string> specs, std::vector<std::vector<int>> seatings, uint64_t first,
-         uint64_t count, int threads, FinishedGames& finished, const py::typing::Callable<py::object()>& tick) {
+         uint64_t count, int threads, FinishedGames& finished, const Callback<py::object()>& tick) {
         const api::Lineup lineup{std::move(specs), std::move(seatings)};
         Control control;
         run_interruptibly(

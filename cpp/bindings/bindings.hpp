@@ -11,11 +11,10 @@
 
 #include "base/control.hpp"
 #include "base/errors.hpp"
+#include "bindings/interpreter.hpp"
 #include "game/options.hpp"
 
 namespace playout::bindings {
-
-namespace py = pybind11;
 
 void bind_game(py::module_& module);
 void bind_state(py::module_& module);
@@ -31,20 +30,8 @@ void bind_solve(py::module_& module);
 // Sets the Python error that stands for the exception being handled.
 void raise_current_exception();
 
-// Releases the GIL for its lifetime. Unlike pybind11's guard, it is safe on a daemon thread at exit.
-class WithoutGil {
- public:
-  WithoutGil() = default;
-  WithoutGil(const WithoutGil&) = delete;
-  WithoutGil& operator=(const WithoutGil&) = delete;
-  ~WithoutGil();
-
- private:
-  PyThreadState* thread_ = PyEval_SaveThread();
-};
-
 // Called every 20 ms with the units done and expected. It may raise, which stops the work.
-using Progress = py::typing::Optional<py::typing::Callable<py::object(py::int_, py::int_)>>;
+using Progress = Callback<py::object(py::int_, py::int_)>;
 
 // Runs `work` on a thread of its own, and waits for it without the GIL. Every 20 ms it checks for signals and
 // calls `tick`, with the GIL. If either raises, it stops `control`, waits for the work and passes the error on.
@@ -65,6 +52,9 @@ inline Settings settings_of(const Overrides& overrides) {
 
 template <class T>
 using Array = py::array_t<T, py::array::c_style>;
+
+// An argument that is an Array already. To convert one, NumPy could run Python code or let go of the GIL.
+inline py::arg exact(const char* name) { return py::arg(name).noconvert(); }
 
 inline void check_size(const py::array& array, size_t rows, size_t row_size) {
   if (static_cast<size_t>(array.size()) != rows * row_size) throw OptionError("an array has the wrong size");

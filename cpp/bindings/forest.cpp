@@ -34,9 +34,9 @@ void bind_forest(py::module_& module) {
   py::class_<Forest>(module, "Forest")
       .def(py::init<const api::Game&, const std::vector<api::State>&, uint32_t, float>(), py::arg("game"),
            py::arg("roots"), py::arg("simulations"), py::arg("exploration"))
-      .def("gather", &gather, py::arg("observations").noconvert(), py::arg("masks").noconvert())
-      .def("absorb", &absorb, py::arg("priors"), py::arg("values"))
-      .def("add_visits", &add_visits, py::arg("visits").noconvert());
+      .def("gather", &gather, exact("observations"), exact("masks"))
+      .def("absorb", &absorb, exact("priors"), exact("values"))
+      .def("add_visits", &add_visits, exact("visits"));
 }
 
 }  // namespace playout::bindings

@@ -6,15 +6,20 @@
 #include "bindings/bindings.hpp"
 
 namespace playout::bindings {
+namespace {
 
-WithoutGil::~WithoutGil() {
+// The error that a signal's handler or `tick` raised, if any.
+std::exception_ptr attend(const std::function<void()>& tick) {
   try {
-    PyEval_RestoreThread(thread_);
-  } catch (...) {
-    // The interpreter is exiting, and ends a daemon thread by unwinding it, which would abort the process.
-    while (true) std::this_thread::sleep_for(std::chrono::hours(1));
+    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+    tick();
+    return nullptr;
+  } catch (const std::exception&) {
+    return std::current_exception();
   }
 }
+
+}  // namespace
 
 void run_interruptibly(Control& control, const std::function<void()>& work, const std::function<void()>& tick) {
   constexpr std::chrono::milliseconds kPatience(20);
@@ -29,22 +34,15 @@ void run_interruptibly(Control& control, const std::function<void()>& work, cons
       if (interruption || finished.wait_for(kPatience) == std::future_status::ready) worker.join();
     }
     if (!worker.joinable()) break;
-    try {
-      if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-      tick();
-    } catch (const std::exception&) {
-      interruption = std::current_exception();
-      control.stop();
-    }
+    interruption = parking_at_exit([&] { return attend(tick); });
+    if (interruption) control.stop();
   }
   if (interruption) std::rethrow_exception(interruption);
   finished.get();
 }
 
 void run_with_progress(Control& control, const std::function<void()>& work, const Progress& progress) {
-  const auto report = [&] {
-    if (!progress.is_none()) progress(control.done(), control.total());
-  };
+  const auto report = [&] { progress(control.done(), control.total()); };
   run_interruptibly(control, work, report);
   report();
 }

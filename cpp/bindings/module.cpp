@@ -9,9 +9,10 @@ namespace {
 void raise_as_python(const Error& error) {
   // A shortened quotation can end in half a character.
   const std::string_view text = error.what();
-  const auto message =
-      py::reinterpret_steal<py::object>(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace"));
-  if (message) py::set_error(py::module_::import("playout._base.errors").attr(error.kind()), message);
+  const py::object message = checked(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace"));
+  const py::object errors = checked(parking_at_exit([] { return PyImport_ImportModule("playout._base.errors"); }));
+  const py::object kind = errors.attr(error.kind());
+  parking_at_exit([&] { return py::set_error(kind, message), true; });
 }
 
 }  // namespace
@@ -33,10 +34,7 @@ void raise_current_exception() {
 }
 
 std::string utf8(const py::str& text) {
-  const auto bytes =
-      py::reinterpret_steal<py::bytes>(PyUnicode_AsEncodedString(text.ptr(), "utf-8", "backslashreplace"));
-  if (!bytes) throw py::error_already_set();
-  return bytes;
+  return py::bytes(checked(PyUnicode_AsEncodedString(text.ptr(), "utf-8", "backslashreplace")));
 }
 
 }  // namespace playout::bindings
@@ -46,6 +44,7 @@ PYBIND11_MODULE(_core, module) {
   using namespace playout::bindings;
 
   prepare_to_throw();
+  py::dtype::of<int8_t>();  // pybind11 finds NumPy on first use, with a guard of the GIL that is not safe at exit
   module.doc() = "The native core of playout. It is private: use the playout package.";
   py::register_local_exception_translator([](std::exception_ptr thrown) {
     try {

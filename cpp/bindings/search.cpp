@@ -8,10 +8,9 @@ namespace playout::bindings {
 namespace {
 
 // Called every 20 ms with what the search has found since the last call. True ends the search.
-using Watcher = py::typing::Callable<bool(std::vector<Found>)>;
+using Watcher = Callback<bool(std::vector<Found>)>;
 
-Found watched_search(api::Bot& bot, const api::State& original, uint64_t seed,
-                     const py::typing::Optional<Watcher>& watcher) {
+Found watched_search(api::Bot& bot, const api::State& original, uint64_t seed, const Watcher& watcher) {
   const api::State state =
       original;  // NOLINT(performance-unnecessary-copy-initialization): Python may move the original
   Control control;
@@ -30,7 +29,7 @@ Found watched_search(api::Bot& bot, const api::State& original, uint64_t seed,
       const std::scoped_lock lock(mutex);
       taken.swap(news);
     }
-    if (watcher(taken).cast<bool>()) control.stop();
+    if (watcher(taken)) control.stop();
   };
   Found found;
   run_interruptibly(

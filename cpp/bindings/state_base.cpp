@@ -16,18 +16,16 @@ struct StateBase {
 
 StateBase& unwrap(PyObject* self) { return *reinterpret_cast<StateBase*>(self); }
 
-PyObject* guarded(const auto& body) noexcept {
-  try {
-    return body().release().ptr();
-  } catch (const std::exception&) {
-    raise_current_exception();
-    return nullptr;
-  }
-}
-
-py::object checked(PyObject* created) {
-  if (created == nullptr) throw py::error_already_set();
-  return py::reinterpret_steal<py::object>(created);
+// An `__index__`, or a finalizer that an allocation sets off, may run within `body`.
+PyObject* guarded(const auto& body) {
+  return parking_at_exit([&]() -> PyObject* {
+    try {
+      return body().release().ptr();
+    } catch (const std::exception&) {
+      raise_current_exception();
+      return nullptr;
+    }
+  });
 }
 
 int64_t action_from(const api::State& state, PyObject* argument) {

@@ -1,6 +1,7 @@
 """playout inside someone else's program: other processes, other threads, signals and exit."""
 
 import contextlib
+import gc
 import locale
 import multiprocessing
 import os
@@ -161,3 +162,62 @@ def test_the_interpreter_can_exit_while_daemon_threads_work():
     for job in endless_jobs():
         threading.Thread(target=job, daemon=True).start()
     time.sleep(0.3)
+
+
+@pytest.mark.parametrize("place", ["callback", "answer", "argument", "error", "collector", "batch"])
+@isolated
+def test_the_interpreter_can_exit_while_a_daemon_thread_is_in_python_code_under_native_code(place):
+    inside, state = threading.Semaphore(0), playout.load("checkers").new_state()
+
+    def linger(*_):
+        inside.release()
+        while True:
+            time.sleep(0.001)  # lets go of the GIL, as any print would
+
+    class Slow:
+        __index__ = linger
+
+    class SlowToFree:
+        __del__ = linger
+
+    def slow_error():
+        playout.IllegalMoveError.__init__ = linger
+        try:
+            raise KeyError
+        except KeyError:  # an error that is raised in a handler is built at once
+            state.undo()
+
+    def slow_collector():
+        gc.collect()
+        gc.callbacks.append(linger)
+        return list(map(playout.State.legal_actions, [state] * 10_000))  # only native code allocates from here on
+
+    def step_for_ever(batch):
+        inside.release()
+        while True:
+            batch.step(batch.random_actions())
+
+    watched = [
+        partial(playout.simulate, "checkers", 10**14, threads=1),
+        partial(playout.perft, "checkers", 30),
+        partial(playout.search, "checkers", "engine:time=1000"),
+        partial(playout.solve, "connect_four:width=8,height=7", threads=1),
+        partial(playout.tournament, "tic_tac_toe", ["greedy", "random"], 10**9, threads=1),
+    ]
+    calls = {
+        "callback": [partial(job, progress=linger) for job in watched],
+        "answer": [partial(job, progress=lambda *_: SlowToFree()) for job in watched],
+        "argument": [partial(state.apply, Slow()), partial(state.move_text, Slow())],
+        "error": [slow_error],
+        "collector": [slow_collector],
+        "batch": [partial(step_for_ever, playout.Batch("checkers", 500))] * 3,
+    }[place]
+    for call in calls:
+        threading.Thread(target=call, daemon=True).start()
+        assert inside.acquire(timeout=60)
+
+    class Late:
+        def __del__(self, sleep=time.sleep):
+            sleep(0.1)  # gives the threads the GIL while the interpreter is exiting
+
+    sys.late = Late()

@@ -35,6 +35,13 @@ def search_many(
     `evaluate(observations, masks)` gets up to one leaf of each state, and returns priors as (n, num_actions) and
     values as (n, players), mover first. `noise` is the share of the root's priors that Dirichlet noise replaces.
     With hidden cards, the nodes are spread over `samples` draws of the cards that the mover can't see.
+
+    >>> state = playout.load("tic_tac_toe").parse("a3 b3/a1 b1/0")
+    >>> def uniform(observations, masks):
+    ...     return masks, [(0.0, 0.0)] * len(masks)
+    >>> visits = playout.search_many([state], uniform, nodes=100)
+    >>> state.move_text(visits[0].argmax())
+    'c3'
     """
     roots = list(states)
     game = common_game(roots)
@@ -54,7 +61,7 @@ def search_many(
         mixed = (1 - noise) * _normalized(priors, masks) + noise * _normalized(
             rng.gamma(noise_alpha, size=masks.shape), masks
         )
-        return mixed.astype(np.float32)
+        return mixed.astype(np.float32, order="C")
 
     visits = np.zeros((len(roots), game.num_actions), np.int32)
     for draw in range(draws):
@@ -99,7 +106,7 @@ def _checked(answer: object, rows: int, game: Game) -> tuple[NDArray[np.float32]
 
 def _finite_array(name: str, values: ArrayLike, shape: tuple[int, int]) -> NDArray[np.float32]:
     try:
-        array = np.asarray(values, dtype=np.float32)
+        array = np.asarray(values, dtype=np.float32, order="C")
     except (TypeError, ValueError) as error:
         raise OptionError(f"evaluate returned {name} that are not an array of numbers: {error}") from None
     if array.shape != shape:
