@@ -27,7 +27,7 @@ class BatchOf {
   std::span<Position> positions() { return positions_; }
   // Meaningful where the last step ended a game.
   std::span<Position> finals() { return finals_; }
-  std::span<uint64_t> restarts() { return restarts_; }
+  std::vector<uint64_t>& restarts() { return restarts_; }
 
   void restart(size_t index) {
     ++restarts_[index];

@@ -17,7 +17,7 @@ ForAnyRules<BatchOf> make_games(const Game& game, size_t size, uint64_t seed, in
 }  // namespace
 
 Batch::Batch(const Game& game, size_t size, uint64_t seed, int threads)
-    : game_(game), size_(size), games_(make_games(game, size, seed, threads)) {}
+    : game_(game), size_(size), games_(make_games(game, size, seed, threads)), ended_(size) {}
 
 void Batch::show(BatchViews views) const {
   std::visit([&](const auto& games) { games.show(views); }, games_);
@@ -25,16 +25,19 @@ void Batch::show(BatchViews views) const {
 
 void Batch::step(BatchActions input, BatchViews views, StepViews outcome) {
   const auto illegal = std::visit([&](auto& games) { return games.step(input, views, outcome); }, games_);
-  if (!illegal) return;
+  if (!illegal) {
+    std::memcpy(ended_.data(), outcome.done, size_);
+    return;
+  }
   try {
-    state(*illegal, false).refuse_action(cat(input.actions[*illegal]));
+    state(*illegal).refuse_action(cat(input.actions[*illegal]));
   } catch (const IllegalMoveError& error) {
     throw IllegalMoveError(cat("game ", *illegal, " of the batch: ", error.what()));
   }
 }
 
-void Batch::random_actions(uint64_t round, int64_t* actions) const {
-  std::visit([&](const auto& games) { games.random_actions(round, actions); }, games_);
+void Batch::random_actions(int64_t* actions) {
+  std::visit([&](const auto& games) { games.random_actions(++random_rounds_, actions); }, games_);
 }
 
 void Batch::write_scores(float* scores) {
@@ -49,33 +52,52 @@ void Batch::write_scores(float* scores) {
       games_);
 }
 
-void Batch::restart(size_t index) {
-  check_index(index);
-  std::visit([&](auto& games) { games.restart(index); }, games_);
+void Batch::restart(const bool* chosen) {
+  for (size_t index = 0; index < size_; ++index) {
+    if (!chosen[index]) continue;
+    std::visit([&](auto& games) { games.restart(index); }, games_);
+    ended_[index] = 0;
+  }
 }
 
-State Batch::state(size_t index, bool final) {
+State Batch::state(size_t index) {
   check_index(index);
-  return std::visit(
-      [&](auto& games) { return State(game_, games.rules(), (final ? games.finals() : games.positions())[index]); },
-      games_);
+  return std::visit([&](auto& games) { return State(game_, games.rules(), games.positions()[index]); }, games_);
 }
 
-void Batch::set_state(size_t index, bool final, const State& state) {
+void Batch::set_state(size_t index, const State& state) {
+  check_state(index, state);
+  if (state.result().over()) throw OptionError(cat("state ", index, " is a finished game"));
+  std::visit([&]<class R>(BatchOf<R>& games) { games.positions()[index] = state.positions<R>().back(); }, games_);
+}
+
+std::optional<State> Batch::final_state(size_t index) {
+  check_index(index);
+  if (ended_[index] == 0) return std::nullopt;
+  return std::visit([&](auto& games) { return State(game_, games.rules(), games.finals()[index]); }, games_);
+}
+
+void Batch::set_final_state(size_t index, const State& state) {
+  check_state(index, state);
+  std::visit([&]<class R>(BatchOf<R>& games) { games.finals()[index] = state.positions<R>().back(); }, games_);
+  ended_[index] = 1;
+}
+
+std::pair<uint64_t, std::vector<uint64_t>> Batch::counters() {
+  return {random_rounds_, std::visit([](auto& games) { return games.restarts(); }, games_)};
+}
+
+void Batch::set_counters(uint64_t random_rounds, const std::vector<uint64_t>& restarts) {
+  if (restarts.size() != size_) throw OptionError(cat("a batch of ", size_, " needs as many counts of restarts"));
+  std::visit([&](auto& games) { games.restarts() = restarts; }, games_);
+  random_rounds_ = random_rounds;
+}
+
+void Batch::check_state(size_t index, const State& state) const {
   check_index(index);
   if (state.game() != game_) {
     throw OptionError(cat("state ", index, " is of ", state.game().spec(), ", but the batch plays ", game_.spec()));
   }
-  if (!final && state.result().over()) throw OptionError(cat("state ", index, " is a finished game"));
-  std::visit(
-      [&]<class R>(BatchOf<R>& games) {
-        (final ? games.finals() : games.positions())[index] = state.positions<R>().back();
-      },
-      games_);
-}
-
-std::span<uint64_t> Batch::restarts() {
-  return std::visit([](auto& games) { return games.restarts(); }, games_);
 }
 
 void Batch::check_index(size_t index) const {

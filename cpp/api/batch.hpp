@@ -1,8 +1,6 @@
 // A batch of any game. It is not safe to call from two threads at once.
 #pragma once
 
-#include <span>
-
 #include "algo/batch.hpp"
 #include "api/state.hpp"
 
@@ -18,21 +16,30 @@ class Batch {
   void show(BatchViews views) const;
   // Throws IllegalMoveError, naming the first game whose action is illegal.
   void step(BatchActions input, BatchViews views, StepViews outcome);
-  void random_actions(uint64_t round, int64_t* actions) const;
+  void random_actions(int64_t* actions);
   void write_scores(float* scores);
-  void restart(size_t index);
+  // One flag for each game.
+  void restart(const bool* chosen);
 
-  // With `final`, the state in which that game last ended.
-  State state(size_t index, bool final);
-  void set_state(size_t index, bool final, const State& state);
-  std::span<uint64_t> restarts();
+  State state(size_t index);
+  void set_state(size_t index, const State& state);
+  // The state in which the last step ended that game, if it did.
+  std::optional<State> final_state(size_t index);
+  void set_final_state(size_t index, const State& state);
+
+  // What the coming random numbers depend on: the calls of random_actions, and each game's restarts.
+  std::pair<uint64_t, std::vector<uint64_t>> counters();
+  void set_counters(uint64_t random_rounds, const std::vector<uint64_t>& restarts);
 
  private:
   void check_index(size_t index) const;
+  void check_state(size_t index, const State& state) const;
 
   Game game_;
   size_t size_;
   ForAnyRules<BatchOf> games_;
+  std::vector<uint8_t> ended_;  // by the last step
+  uint64_t random_rounds_ = 0;
 };
 
 }  // namespace playout::api

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -19,6 +20,8 @@ with needs_extra("pettingzoo"):
     from playout._adapters import episodes
 
 __all__ = ["Env", "env"]
+
+_BY_AGENT = ("agents", "terminations", "truncations", "rewards", "_cumulative_rewards", "infos")
 
 
 class Env(AECEnv):  # type: ignore[misc]
@@ -57,15 +60,13 @@ class Env(AECEnv):  # type: ignore[misc]
         """Start a game. A seed fixes its deals, and those of the games after it."""
         if seed is not None:
             self._rng = np.random.default_rng(arguments.seed_or_fresh(seed))
-        self._state = self.game.new_state(episodes.next_seed(self._rng))
-        self.agents = self.possible_agents.copy()
-        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._publish(self._state)
+        infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.possible_agents}
+        self._publish(self.game.new_state(episodes.next_seed(self._rng)), agents=list(infos), infos=infos)
 
     def step(self, action: SupportsIndex | None) -> None:
-        state = self._started()
+        state = self._started().copy()
         if state.is_over and self.agents:
-            self._was_dead_step(action)
+            self._retire_agent(action)
             return
         state.apply(action)  # type: ignore[arg-type]  # it refuses None
         self._publish(state)
@@ -93,13 +94,27 @@ class Env(AECEnv):  # type: ignore[misc]
             raise PlayoutError("call reset() to start a game")
         return self._state
 
-    def _publish(self, state: State) -> None:
+    def _retire_agent(self, action: SupportsIndex | None) -> None:
+        """PettingZoo's step for an agent whose game is over. It changes one thing after another, so it gets a twin."""
+        twin = copy.copy(self)
+        twin.__dict__.update({name: getattr(self, name).copy() for name in _BY_AGENT})
+        twin._was_dead_step(action)
+        self.__dict__.update(vars(twin))
+
+    def _publish(self, state: State, **others: object) -> None:
+        """Everything changes in one call, which Ctrl-C can't split."""
+        agents = self.possible_agents
         terminated, truncated = episodes.terminated_and_truncated(state)
-        self.terminations = dict.fromkeys(self.agents, terminated)
-        self.truncations = dict.fromkeys(self.agents, truncated)
-        self.rewards = dict(zip(self.agents, state.returns, strict=True))
-        self._cumulative_rewards = self.rewards.copy()  # nothing is paid before the end
-        self.agent_selection = self.agents[state.player or 0]
+        rewards = dict(zip(agents, state.returns, strict=True))
+        self.__dict__.update(
+            _state=state,
+            terminations=dict.fromkeys(agents, terminated),
+            truncations=dict.fromkeys(agents, truncated),
+            rewards=rewards,
+            _cumulative_rewards=rewards.copy(),  # nothing is paid before the end
+            agent_selection=agents[state.player or 0],
+            **others,
+        )
         if self.render_mode == "human":
             self.render()
 

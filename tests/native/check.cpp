@@ -31,7 +31,7 @@ std::vector<int8_t> step_batch(const api::Game& game, size_t size, int steps, in
   const auto done = std::make_unique<bool[]>(size);
   const auto truncated = std::make_unique<bool[]>(size);
   for (int step = 0; step < steps; ++step) {
-    batch.random_actions(step, actions.data());
+    batch.random_actions(actions.data());
     batch.step({actions.data(), nullptr}, {observations.data(), masks.data(), players.data()},
                {returns.data(), done.get(), truncated.get()});
   }

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from typing import Any, SupportsIndex
+from typing import Any, NamedTuple, SupportsIndex
 
 import gymnasium
 import numpy as np
@@ -12,6 +12,14 @@ from numpy.typing import NDArray
 from playout._adapters import contest, episodes
 from playout._base.errors import IllegalMoveError
 from playout._model.game import Game, State, load
+
+
+class _Episode(NamedTuple):
+    """It is replaced whole, so that neither an opponent's error nor Ctrl-C leaves half a step."""
+
+    state: State
+    seat: int
+    forfeited: bool = False
 
 
 class Env(gymnasium.Env[NDArray[np.int8], Any]):
@@ -39,64 +47,61 @@ class Env(gymnasium.Env[NDArray[np.int8], Any]):
         self.observation_space = episodes.observation_box(self.game)
         self.action_space = gymnasium.spaces.Discrete(self.game.num_actions)
         self._contest = contest.Contest(self.game, opponents, player, on_illegal)
-        self._state: State | None = None
-        self._seat = 0
-        self._forfeited = False
+        self._episode: _Episode | None = None
 
     @property
     def game_state(self) -> State:
         """A copy of the game in progress, for a search or a record. It knows the hidden cards."""
-        return self._started().copy()
+        return self._started().state.copy()
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The learner's legal actions; none once the episode has ended."""
-        return self._started().legal_mask() & (not self._forfeited)
+        episode = self._started()
+        return episode.state.legal_mask() & (not episode.forfeited)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[np.int8], dict[str, Any]]:
         super().reset(seed=seed)
-        if seed is not None or self._state is None:
+        if seed is not None or self._episode is None:
             self._contest.reseed(episodes.next_seed(self.np_random))
         for _ in range(contest.MAX_FALSE_STARTS):
             state, seat = self.game.new_state(episodes.next_seed(self.np_random)), int(self._contest.draw_seats(1)[0])
             self._let_opponents_move(state, seat)
             if not state.is_over:
-                self._state, self._seat, self._forfeited = state, seat, False
-                return self._show(state)
+                return self._publish(_Episode(state, seat))
         raise contest.never_moves(self.game)
 
     def step(self, action: SupportsIndex) -> tuple[NDArray[np.int8], float, bool, bool, dict[str, Any]]:
-        state, chosen = self._started(), operator.index(action)
-        if state.is_over or self._forfeited:
+        (state, seat, forfeited), chosen = self._started(), operator.index(action)
+        if state.is_over or forfeited:
             raise IllegalMoveError("the episode has ended: call reset()")
         if self._contest.forfeits and 0 <= chosen < self.game.num_actions and chosen not in state.legal_actions():
             contest.warn_of_forfeit()
-            self._forfeited = True
-            observation, info = self._show(state)
+            observation, info = self._publish(_Episode(state, seat, forfeited=True))
             return observation, contest.FORFEIT, True, False, info
 
-        moved = state.copy()  # an opponent may raise
+        moved = state.copy()
         moved.apply(chosen)
-        self._let_opponents_move(moved, self._seat)
-        self._state = moved
-        observation, info = self._show(moved)
-        return observation, moved.returns[self._seat], *episodes.terminated_and_truncated(moved), info
+        self._let_opponents_move(moved, seat)
+        observation, info = self._publish(_Episode(moved, seat))
+        return observation, moved.returns[seat], *episodes.terminated_and_truncated(moved), info
 
     def render(self) -> Any:
-        return episodes.render(self._started(), self.render_mode)
+        return episodes.render(self._started().state, self.render_mode)
 
-    def _started(self) -> State:
-        if self._state is None:
+    def _started(self) -> _Episode:
+        if self._episode is None:
             raise gymnasium.error.ResetNeeded("call reset() to start a game")
-        return self._state
+        return self._episode
 
     def _let_opponents_move(self, state: State, seat: int) -> None:
         while state.player not in (seat, None):
             state.apply(self._contest.opponents_move(state, seat))
 
-    def _show(self, state: State) -> tuple[NDArray[np.int8], dict[str, Any]]:
+    def _publish(self, episode: _Episode) -> tuple[NDArray[np.int8], dict[str, Any]]:
+        state, seat, forfeited = self._episode = episode
         if self.render_mode == "human":
             self.render()
         mask = self.action_masks().view(np.int8)
-        return state.observation(self._seat), {"action_mask": mask, "player": self._seat, "illegal": self._forfeited}
+        return state.observation(seat), {"action_mask": mask, "player": seat, "illegal": forfeited}

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, NamedTuple, SupportsIndex
+from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -32,16 +31,17 @@ class Step:
         return {"returns": self.returns.tolist(), "done": self.done.tolist(), "truncated": self.truncated.tolist()}
 
 
-class _Views(NamedTuple):
-    observations: NDArray[np.int8]
-    masks: NDArray[np.bool_]
-    players: NDArray[np.int8]
-
-
 class Batch:
     """`size` games of one kind. A game that ends restarts in the same step.
 
     With `reuse=True` each step overwrites the arrays of the last one. Threads that share a batch take turns.
+
+    >>> batch = playout.Batch("connect_four", 1000, seed=1)
+    >>> batch.observations.shape, batch.masks.shape
+    ((1000, 3, 6, 7), (1000, 7))
+    >>> step = batch.step(batch.random_actions())
+    >>> step.returns.shape, bool(step.done.any())
+    ((1000, 2), False)
     """
 
     def __init__(
@@ -58,13 +58,10 @@ class Batch:
         self._seed = arguments.seed_or_fresh(seed)
         self._threads = arguments.thread_count(threads)
         self._reuse = bool(reuse)
-        self._native = _core.Batch(self._game._native, self._size, self._seed, self._threads)
-        self._lock = threading.RLock()
-        self._random_rounds = 0
-        self._ended = np.zeros(self._size, np.bool_)
-        self._last_step: Step | None = None
-        self._views = self._new_views()
-        self._native.show(*self._views)
+        # All that changes is in the native batch, where each change is one call, and so safe from Ctrl-C.
+        self._native = _core.Batch(self._game._native, self._size, self._seed, self._threads, self._reuse)
+        self._native.arrays()  # a lack of memory shows now
+        self._reused_step = self._new_step() if self._reuse else None
 
     @classmethod
     def from_states(
@@ -78,9 +75,7 @@ class Batch:
         """A batch that goes on from unfinished states of one game. Each restarts as a new game."""
         listed = list(states)
         batch = cls(common_game(listed), len(listed), seed=seed, threads=threads, reuse=reuse)
-        for index, state in enumerate(listed):
-            batch._native.set_state(index, False, state._native)
-        batch._native.show(*batch._views)
+        batch._native.set_states([state._native for state in listed])
         return batch
 
     @property
@@ -98,26 +93,22 @@ class Batch:
     @property
     def observations(self) -> NDArray[np.int8]:
         """(size, *observation_shape): each game as its player to move sees it."""
-        with self._lock:
-            return self._views.observations
+        return self._native.arrays()[0]
 
     @property
     def masks(self) -> NDArray[np.bool_]:
         """(size, num_actions): the legal actions."""
-        with self._lock:
-            return self._views.masks
+        return self._native.arrays()[1]
 
     @property
     def players(self) -> NDArray[np.int8]:
         """(size,): the player to move."""
-        with self._lock:
-            return self._views.players
+        return self._native.arrays()[2]
 
     @property
     def scores(self) -> NDArray[np.float32]:
         """(size, players): `State.scores` of the games in progress."""
-        with self._lock:
-            return self._native.scores()
+        return self._native.scores()
 
     def step(self, actions: ArrayLike, which: ArrayLike | None = None) -> Step:
         """Play one action in each game. If any is illegal, raise IllegalMoveError and move no game.
@@ -126,51 +117,29 @@ class Batch:
         """
         checked = _as_actions(actions, self._size)
         flags = None if which is None else _as_flags(which, self._size)
-        with self._lock:
-            views = self._views if self._reuse else self._new_views()
-            step = self._last_step or self._new_step()
-            self._native.step(checked, flags, *views, step.returns, step.done, step.truncated)
-            self._views = views
-            self._last_step = step if self._reuse else None
-            self._ended[:] = step.done
-            return step
+        step = self._reused_step or self._new_step()
+        self._native.step(checked, flags, step.returns, step.done, step.truncated)
+        return step
 
     def random_actions(self) -> NDArray[np.int64]:
         """A uniformly random legal action for each game, drawn from the batch's seed."""
-        with self._lock:
-            self._random_rounds += 1
-            return self._native.random_actions(self._random_rounds)
+        return self._native.random_actions()
 
     def reset(self, which: ArrayLike | None = None) -> None:
         """Restart the games that `which` names, by index or by one flag a game; without it, all."""
-        flags = np.ones(self._size, np.bool_) if which is None else _as_flags(which, self._size)
-        with self._lock:
-            views = self._views if self._reuse else self._new_views()
-            self._native.restart(np.flatnonzero(flags).tolist())
-            self._native.show(*views)
-            self._views = views
-            self._ended[flags] = False
+        self._native.reset(np.ones(self._size, np.bool_) if which is None else _as_flags(which, self._size))
 
     def state(self, index: SupportsIndex) -> State:
         """A copy of one game in progress, without its history."""
-        with self._lock:
-            return State(self._native.state(self._index(index), False), self._game)
+        return State(self._native.state(self._index(index)), self._game)
 
     def final_state(self, index: SupportsIndex) -> State | None:
         """The state in which the last step ended this game; None if it did not."""
-        with self._lock:
-            checked = self._index(index)
-            return State(self._native.state(checked, True), self._game) if self._ended[checked] else None
+        final = self._native.final_state(self._index(index))
+        return None if final is None else State(final, self._game)
 
     def _index(self, index: SupportsIndex) -> int:
         return arguments.whole_number("the game's index", index, -self._size, self._size - 1) % self._size
-
-    def _new_views(self) -> _Views:
-        return _Views(
-            np.empty((self._size, *self._game.observation_shape), np.int8),
-            np.empty((self._size, self._game.num_actions), np.bool_),
-            np.empty(self._size, np.int8),
-        )
 
     def _new_step(self) -> Step:
         returns = np.empty((self._size, self._game.num_players), np.float32)
@@ -182,18 +151,24 @@ class Batch:
     def __repr__(self) -> str:
         return f"<playout.Batch of {self._size} games of {self._game.spec}>"
 
+    def __copy__(self) -> Batch:
+        twin = object.__new__(Batch)
+        vars(twin).update(vars(self), _native=self._native.copy(), _reused_step=self._reused_step and self._new_step())
+        return twin
+
     def __reduce__(self) -> tuple[object, ...]:
-        with self._lock:
-            ended = np.flatnonzero(self._ended).tolist()
-            contents = {
-                "seed": self._seed,
-                "threads": self._threads,
-                "reuse": self._reuse,
-                "random_rounds": self._random_rounds,
-                "restarts": self._native.restarts(),
-                "positions": [self._native.state(index, False).position_text() for index in range(self._size)],
-                "finals": {index: self._native.state(index, True).position_text() for index in ended},
-            }
+        games = self._native.copy()  # another thread may be stepping this one
+        random_rounds, restarts = games.counters()
+        finals = enumerate(map(games.final_state, range(self._size)))
+        contents = {
+            "seed": self._seed,
+            "threads": self._threads,
+            "reuse": self._reuse,
+            "random_rounds": random_rounds,
+            "restarts": restarts,
+            "positions": [games.state(index).position_text() for index in range(self._size)],
+            "finals": {index: final.position_text() for index, final in finals if final is not None},
+        }
         return _restore, (pickles.VERSION, self._game, contents)
 
 
@@ -201,11 +176,9 @@ def _restore(version: int, game: Game, contents: dict[str, Any]) -> Batch:
     pickles.check_version(version)
     states = map(game.parse, contents["positions"])
     batch = Batch.from_states(states, seed=contents["seed"], threads=contents["threads"], reuse=contents["reuse"])
-    batch._random_rounds = contents["random_rounds"]
-    batch._native.set_restarts(contents["restarts"])
+    batch._native.set_counters(contents["random_rounds"], contents["restarts"])
     for index, position in contents["finals"].items():
-        batch._native.set_state(index, True, game.parse(position)._native)
-        batch._ended[index] = True
+        batch._native.set_final_state(index, game.parse(position)._native)
     return batch
 
 

@@ -18,7 +18,11 @@ def perft(
     hash_mb: SupportsIndex = 0,
     progress: Progress | None = None,
 ) -> int:
-    """The number of move sequences of exactly `depth` plies. A game stands for its start, dealt with seed 0."""
+    """The number of move sequences of exactly `depth` plies. A game stands for its start, dealt with seed 0.
+
+    >>> playout.perft("checkers:variant=english", 6)
+    36768
+    """
     plies = arguments.size("depth", depth, 0, _core.MAX_PERFT_DEPTH)
     return _count([as_state(state, seed=0)], plies, threads, hash_mb, progress)[0]
 
@@ -31,7 +35,11 @@ def perft_divide(
     hash_mb: SupportsIndex = 0,
     progress: Progress | None = None,
 ) -> dict[str, int]:
-    """`perft`, split by the first move."""
+    """`perft`, split by the first move.
+
+    >>> playout.perft_divide("connect_four:width=3,height=1,line=3", 2)
+    {'a': 2, 'b': 2, 'c': 2}
+    """
     plies = arguments.size("depth", depth, 1, _core.MAX_PERFT_DEPTH)
     root = as_state(state, seed=0).copy()
     children = [root.copy() for _ in root.legal_actions()]
