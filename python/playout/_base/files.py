@@ -33,7 +33,7 @@ _UNWRITABLE = (errno.EACCES, errno.EPERM, errno.EROFS, errno.ENOENT, errno.ENOTD
 _POLL_SECONDS = 0.005
 _PATIENCE_SECONDS = 5  # with a lock file whose owner may be dead, where the file system can't tell
 
-_open_files: weakref.WeakSet[io.FileIO] = weakref.WeakSet()
+_open_files: set[weakref.ref[io.FileIO]] = set()  # a WeakSet's callback is Python code, which can swallow a Ctrl-C
 
 
 def check_writable(path: FilePath, overwrite: bool, *, even_empty: bool = False) -> None:
@@ -304,14 +304,15 @@ def _opened_to_lock(name: Path) -> io.FileIO:
 
 def _opened(path: FilePath, mode: str) -> io.FileIO:
     file = cast(io.FileIO, Path(path).open(mode + "b", 0))  # noqa: SIM115
-    _open_files.add(file)
+    _open_files.add(weakref.ref(file, _open_files.discard))
     return file
 
 
 def _close_in_child() -> None:
     """A forked process must not write its parent's files, nor keep them locked once the parent is killed."""
-    for file in list(_open_files):
-        file.close()
+    for reference in list(_open_files):
+        if file := reference():
+            file.close()
 
 
 os.register_at_fork(after_in_child=_close_in_child)
