@@ -36,6 +36,7 @@ def main() -> None:
         r'(?<=class StateBase:\n).*?""".*?"""\n', lambda _: state_base_head(), generated(), count=1, flags=re.S
     )
     stubs = re.sub(r"^(VERSION: str) = .*", r"\1", stubs, flags=re.M)
+    stubs = re.sub(r"^(OUTCOMES: tuple) = .*", r"\1[str, ...]", stubs, flags=re.M)
     for step in (["check", "--fix-only", "--unsafe-fixes", "--quiet"], ["format"]):
         command = ["ruff", *step, "--stdin-filename", "python/playout/_core.pyi"]
         stubs = subprocess.run(command, input=stubs, stdout=subprocess.PIPE, text=True, check=True).stdout

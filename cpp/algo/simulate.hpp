@@ -3,10 +3,8 @@
 #pragma once
 
 #include <algorithm>
-#include <vector>
 
 #include "algo/recording.hpp"
-#include "base/parallel.hpp"
 #include "game/rules.hpp"
 
 namespace playout {
@@ -39,46 +37,25 @@ void play_one_by_one(const R& rules, const Origin<PositionOf<R>>& origin, GameRa
   }
 }
 
+// A kernel plays at most this many games in one call.
+inline constexpr uint64_t kKernelBlock = 1024;
+
 // The result means nothing if `control` was stopped.
 template <GameRules R>
-Simulation simulate(const R& rules, const Origin<PositionOf<R>>& origin, GameRange games, int threads, bool record,
-                    Control& control) {
-  // Blocks start at multiples of their size, so none crosses a multiple of 2^32.
-  constexpr uint64_t kBlock = 1024;
-  const uint64_t end = games.first + games.count;
-  const uint64_t blocks = (end + kBlock - 1) / kBlock - games.first / kBlock;
+Simulation simulate(const R& rules, const Origin<PositionOf<R>>& origin, GameRange games, bool record,
+                    const Control& control) {
   const bool playable = !rules.result(first_position(rules, origin, games.seed, games.first)).over();
   const Isa isa = active_isa();
-
-  if (record) {
-    Tally sample;
-    play_one_by_one(rules, origin, {games.seed, games.first, 1}, sample, nullptr, control);
-    Recording::require_room(games.count, static_cast<double>(sample.by_length.size()));
-  }
-  struct alignas(64) Share {
-    Tally tally;
-  };
-  std::vector<Share> shares(threads);
-  std::vector<Recording> recordings(record ? blocks : 0);
-
-  control.expect(games.count);
-  parallel_for(blocks, threads, control, [&](int worker, uint64_t block) {
-    const uint64_t boundary = (games.first / kBlock + block) * kBlock;
-    const uint64_t first = std::max(boundary, games.first);
-    const GameRange part{games.seed, first, std::min(boundary + kBlock, end) - first};
-    Tally& tally = shares[worker].tally;
+  Simulation simulation;
+  auto& [tally, recording] = simulation;
+  for (uint64_t first = games.first, end = first + games.count; first < end && !control.stopped();) {
+    // Blocks end at multiples of their size, so none crosses a multiple of 2^32.
+    const GameRange block{games.seed, first, std::min(kKernelBlock - first % kKernelBlock, end - first)};
     bool played = false;
     if constexpr (PlaysInLanes<R>)
-      played = !record && playable && rules.play_in_lanes(isa, origin, part, tally, control);
-    if (!played) play_one_by_one(rules, origin, part, tally, record ? &recordings[block] : nullptr, control);
-    control.advance(part.count);
-  });
-
-  Simulation simulation;
-  for (const Share& share : shares) simulation.tally.add(share.tally);
-  for (Recording& part : recordings) {
-    if (!control.stopped()) simulation.recording.append(part);
-    part = {};
+      played = !record && playable && rules.play_in_lanes(isa, origin, block, tally, control);
+    if (!played) play_one_by_one(rules, origin, block, tally, record ? &recording : nullptr, control);
+    first += block.count;
   }
   return simulation;
 }

@@ -20,11 +20,10 @@ void bind_game(py::module_& module);
 void bind_state(py::module_& module);
 void bind_state_base(py::module_& module);
 void bind_perft(py::module_& module);
-void bind_simulate(py::module_& module);
 void bind_batch(py::module_& module);
 void bind_search(py::module_& module);
 void bind_forest(py::module_& module);
-void bind_arena(py::module_& module);
+void bind_run(py::module_& module);
 void bind_solve(py::module_& module);
 
 // Sets the Python error that stands for the exception being handled.

@@ -60,10 +60,9 @@ PYBIND11_MODULE(_core, module) {
   bind_state(module);
   bind_state_base(module);
   bind_perft(module);
-  bind_simulate(module);
   bind_batch(module);
   bind_search(module);
   bind_forest(module);
-  bind_arena(module);
+  bind_run(module);
   bind_solve(module);
 }

@@ -10,10 +10,21 @@ namespace playout {
 
 inline constexpr int kMaxPlayers = 5;
 
-enum class Outcome : uint8_t { kNone, kRow, kNoMove, kBoardFull, kDrawAfter, kPoints };
+enum class Outcome : uint8_t {
+  kNone,
+  kRow,
+  kNoMove,
+  kBoardFull,
+  kDrawAfter,
+  kPoints,
+  // The rest come from a referee, never from the rules.
+  kRepetition,
+  kProvenDraw,
+  kResignation,
+};
 
-inline constexpr auto kOutcomeNames =
-    std::to_array<std::string_view>({"", "row", "no_move", "board_full", "draw_after", "points"});
+inline constexpr auto kOutcomeNames = std::to_array<std::string_view>(
+    {"", "row", "no_move", "board_full", "draw_after", "points", "repetition", "proven_draw", "resignation"});
 
 struct Result {
   Outcome outcome = Outcome::kNone;

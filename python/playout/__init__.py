@@ -24,7 +24,9 @@ from playout._model.batch import Batch, Step
 from playout._model.game import Game, Outcome, State, games, load
 from playout._model.perft import perft, perft_divide
 from playout._players.bot import Bot, bots
-from playout._players.search import SearchResult, search
+from playout._players.entrants import BotLike, BotsLike
+from playout._players.search import search
+from playout._players.search_result import SearchResult
 from playout._records.reading import RecordWarning, read_games
 from playout._records.record import Record
 from playout._records.writing import write_games
@@ -32,7 +34,7 @@ from playout._runs.run import Interrupted
 from playout._runs.simulate import simulate
 from playout._runs.simulation import Simulation
 from playout._runs.standings import Pairing, Standing, Tournament
-from playout._runs.tournaments import tournament
+from playout._runs.tournament import tournament
 from playout._solving.results import Census, EndgameTable, MoveValue, Solution
 from playout._solving.solver import census, solve
 from playout._solving.tables import build_tables, list_tables, remove_tables, verify_tables
@@ -45,6 +47,8 @@ __all__ = [
     "AmbiguousMoveError",
     "Batch",
     "Bot",
+    "BotLike",
+    "BotsLike",
     "CardsView",
     "Census",
     "CheckersView",

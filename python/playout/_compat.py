@@ -5,8 +5,8 @@ from types import ModuleType
 
 from playout import _families
 from playout._model import batch, game
-from playout._players import bot, search
-from playout._runs import simulation, standings, worker
+from playout._players import bot, search_result
+from playout._runs import plan, simulation, standings, worker
 from playout._stats import intervals, sprt
 
 _MOVED = {
@@ -17,8 +17,8 @@ _MOVED = {
     "_batch": vars(batch),
     "_bots": vars(bot),
     "_game": {**vars(game), "_restore": game._restore_game},
-    "_search": vars(search),
-    "_simulation": {**vars(simulation), "Source": simulation.Setup},
+    "_search": vars(search_result),
+    "_simulation": {**vars(simulation), "Source": plan.Setup},
     "_state": {**vars(game), "_restore": game._restore_state},
     "_statistics": vars(intervals),
     "_views": vars(_families),

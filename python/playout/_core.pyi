@@ -13,31 +13,29 @@ import numpy.typing
 __all__: list[str] = [
     "CUBE_MARKS",
     "MAX_PERFT_DEPTH",
+    "OUTCOMES",
     "VERSION",
     "Batch",
     "Bot",
     "EndgameTables",
     "Facts",
-    "FinishedGames",
     "Forest",
     "Found",
     "Game",
+    "LiveGame",
     "Option",
-    "Referee",
+    "Part",
+    "Plan",
+    "Run",
     "Setup",
-    "Simulation",
     "Solver",
     "State",
     "StateBase",
-    "Variant",
     "checkers_self_play",
-    "checkers_variants",
     "instruction_set",
     "perft",
-    "play_games",
     "probe_tables",
     "require_room_to_record",
-    "simulate",
 ]
 
 class Option:
@@ -51,24 +49,6 @@ class Option:
     def range(self) -> str: ...
     @property
     def value(self) -> bool | int | float | str: ...
-
-class Variant:
-    @property
-    def capture_separator(self) -> str: ...
-    @property
-    def game_type(self) -> int: ...
-    @property
-    def guessed(self) -> bool: ...
-    @property
-    def name(self) -> str: ...
-    @property
-    def numbered_squares(self) -> bool: ...
-    @property
-    def spec(self) -> str: ...
-    @property
-    def starts(self) -> str: ...
-    @property
-    def weights(self) -> str: ...
 
 class Facts:
     @property
@@ -176,25 +156,6 @@ class StateBase:
         The text of a legal action.
         """
 
-class Setup:
-    def __init__(
-        self, game: Game, state: State | None, viewpoint: typing.SupportsInt | typing.SupportsIndex | None
-    ) -> None: ...
-    def first_state(
-        self, seed: typing.SupportsInt | typing.SupportsIndex, number: typing.SupportsInt | typing.SupportsIndex
-    ) -> State: ...
-
-class Simulation:
-    def by_length(self) -> list[int]: ...
-    def by_outcome(self) -> dict[str, int]: ...
-    def by_winners(self) -> typing.Annotated[list[int], "FixedSize(32)"]: ...
-    def points(self) -> typing.Annotated[list[int], "FixedSize(5)"]: ...
-    def take_recording(
-        self,
-    ) -> tuple[
-        numpy.typing.NDArray[numpy.int16], numpy.typing.NDArray[numpy.int64], numpy.typing.NDArray[numpy.uint8]
-    ]: ...
-
 class Batch:
     def __init__(
         self,
@@ -202,31 +163,27 @@ class Batch:
         size: typing.SupportsInt | typing.SupportsIndex,
         seed: typing.SupportsInt | typing.SupportsIndex,
         threads: typing.SupportsInt | typing.SupportsIndex,
-        reuse: bool,
     ) -> None: ...
-    def arrays(
-        self,
-    ) -> tuple[
-        numpy.typing.NDArray[numpy.int8], numpy.typing.NDArray[numpy.bool], numpy.typing.NDArray[numpy.int8]
-    ]: ...
-    def copy(self) -> Batch: ...
-    def counters(self) -> tuple[int, list[int]]: ...
-    def final_state(self, index: typing.SupportsInt | typing.SupportsIndex) -> State | None: ...
-    def random_actions(self) -> numpy.typing.NDArray[numpy.int64]: ...
-    def reset(self, chosen: numpy.typing.NDArray[numpy.bool]) -> None: ...
+    def random_actions(self, round: typing.SupportsInt | typing.SupportsIndex) -> numpy.typing.NDArray[numpy.int64]: ...
+    def restart(self, indices: collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex]) -> None: ...
+    def restarts(self) -> list[int]: ...
     def scores(self) -> numpy.typing.NDArray[numpy.float32]: ...
-    def set_counters(
+    def set_restarts(self, counts: collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex]) -> None: ...
+    def set_state(self, index: typing.SupportsInt | typing.SupportsIndex, final: bool, state: State) -> None: ...
+    def show(
         self,
-        random_rounds: typing.SupportsInt | typing.SupportsIndex,
-        restarts: collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex],
+        observations: numpy.typing.NDArray[numpy.int8],
+        masks: numpy.typing.NDArray[numpy.bool],
+        players: numpy.typing.NDArray[numpy.int8],
     ) -> None: ...
-    def set_final_state(self, index: typing.SupportsInt | typing.SupportsIndex, state: State) -> None: ...
-    def set_states(self, states: collections.abc.Sequence[State]) -> None: ...
-    def state(self, index: typing.SupportsInt | typing.SupportsIndex) -> State: ...
+    def state(self, index: typing.SupportsInt | typing.SupportsIndex, final: bool) -> State: ...
     def step(
         self,
-        actions: numpy.typing.NDArray[numpy.int64],
-        chosen: numpy.typing.NDArray[numpy.bool] | None,
+        actions: typing.Annotated[numpy.typing.ArrayLike, numpy.int64],
+        chosen: typing.Annotated[numpy.typing.ArrayLike, numpy.bool] | None,
+        observations: numpy.typing.NDArray[numpy.int8],
+        masks: numpy.typing.NDArray[numpy.bool],
+        players: numpy.typing.NDArray[numpy.int8],
         returns: numpy.typing.NDArray[numpy.float32],
         done: numpy.typing.NDArray[numpy.bool],
         truncated: numpy.typing.NDArray[numpy.bool],
@@ -276,43 +233,82 @@ class Forest:
         exploration: typing.SupportsFloat | typing.SupportsIndex,
     ) -> None: ...
     def absorb(
-        self, priors: numpy.typing.NDArray[numpy.float32], values: numpy.typing.NDArray[numpy.float32]
+        self,
+        priors: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+        values: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
     ) -> None: ...
     def add_visits(self, visits: numpy.typing.NDArray[numpy.int32]) -> None: ...
     def gather(
         self, observations: numpy.typing.NDArray[numpy.int8], masks: numpy.typing.NDArray[numpy.bool]
     ) -> int | None: ...
 
-class Referee:
+class Part:
+    def recording(
+        self,
+    ) -> tuple[
+        numpy.typing.NDArray[numpy.int16],
+        numpy.typing.NDArray[numpy.int64],
+        numpy.typing.NDArray[numpy.uint8],
+        numpy.typing.NDArray[numpy.uint8],
+    ]: ...
+    def tally(
+        self,
+    ) -> tuple[
+        typing.Annotated[list[int], "FixedSize(32)"],
+        typing.Annotated[list[int], "FixedSize(9)"],
+        list[int],
+        typing.Annotated[list[int], "FixedSize(5)"],
+    ]: ...
+    @property
+    def first(self) -> int: ...
+
+class Setup:
+    def __init__(
+        self, game: Game, state: State | None, viewpoint: typing.SupportsInt | typing.SupportsIndex | None
+    ) -> None: ...
+    def first_state(
+        self, seed: typing.SupportsInt | typing.SupportsIndex, number: typing.SupportsInt | typing.SupportsIndex
+    ) -> State: ...
+
+class Plan:
     def __init__(
         self,
         setup: Setup,
         seed: typing.SupportsInt | typing.SupportsIndex,
+        seatings: collections.abc.Sequence[collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex]],
         games_an_opening: typing.SupportsInt | typing.SupportsIndex,
+        openings: collections.abc.Sequence[State],
         opening_plies: typing.SupportsInt | typing.SupportsIndex,
-        calls_repetitions: bool,
-        calls_proven_draws: bool,
+        repetition_draws: bool,
+        proven_draws: bool,
         cache: bytes,
     ) -> None: ...
-    def call(self, state: State) -> int: ...
-    def opening(self, number: typing.SupportsInt | typing.SupportsIndex) -> State: ...
-    def seed_of_bots(self, number: typing.SupportsInt | typing.SupportsIndex) -> int: ...
-    def seed_of_move(
-        self, number: typing.SupportsInt | typing.SupportsIndex, ply: typing.SupportsInt | typing.SupportsIndex
-    ) -> int: ...
 
-class FinishedGames:
-    def __init__(self) -> None: ...
-    def add(
+class LiveGame:
+    def player_to_move(self) -> int: ...
+    def seat(self) -> tuple[int, int, int]: ...
+    def seed(self) -> int: ...
+    def turn(self) -> tuple[State, int]: ...
+
+class Run:
+    def __init__(
         self,
-        number: typing.SupportsInt | typing.SupportsIndex,
-        last: State,
-        call: typing.SupportsInt | typing.SupportsIndex,
+        plan: Plan,
+        specs: collections.abc.Sequence[str | None],
+        first: typing.SupportsInt | typing.SupportsIndex,
+        count: typing.SupportsInt | typing.SupportsIndex,
+        games_at_once: typing.SupportsInt | typing.SupportsIndex,
+        largest_part: typing.SupportsInt | typing.SupportsIndex,
+        record: bool,
     ) -> None: ...
-    def take(self, most: typing.SupportsInt | typing.SupportsIndex) -> tuple[int, Simulation, list[str]] | None: ...
+    def collect(self, parts: list[Part]) -> bool: ...
+    def forfeit(self, game: LiveGame, outcome: typing.SupportsInt | typing.SupportsIndex) -> None: ...
+    def next_batch(self) -> list[LiveGame]: ...
+    def play(self, game: LiveGame, action: typing.SupportsInt | typing.SupportsIndex) -> None: ...
+    def stop(self) -> None: ...
 
 class Solver:
-    def __init__(self, game: Game, cache: bytes, general: bool = False) -> None: ...
+    def __init__(self, game: Game, cache: str, general: bool = False) -> None: ...
     def census(
         self,
         state: State,
@@ -330,7 +326,7 @@ class Solver:
     ) -> tuple[int, int, list[tuple[str, int, int, int]], list[tuple[str, int, int, int]]]: ...
 
 class EndgameTables:
-    def __init__(self, game: Game, cache: bytes) -> None: ...
+    def __init__(self, game: Game, cache: str) -> None: ...
     def build(
         self,
         place: typing.SupportsInt | typing.SupportsIndex,
@@ -359,7 +355,6 @@ def checkers_self_play(
     numpy.typing.NDArray[numpy.float32],
     numpy.typing.NDArray[numpy.float32],
 ]: ...
-def checkers_variants() -> list[Variant]: ...
 def instruction_set() -> str: ...
 def perft(
     roots: collections.abc.Sequence[State],
@@ -368,30 +363,22 @@ def perft(
     hash_mb: typing.SupportsInt | typing.SupportsIndex,
     progress: collections.abc.Callable[[int, int], typing.Any] | None,
 ) -> list[int]: ...
-def play_games(
-    referee: Referee,
-    specs: collections.abc.Sequence[str],
-    seatings: collections.abc.Sequence[collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex]],
-    first: typing.SupportsInt | typing.SupportsIndex,
-    count: typing.SupportsInt | typing.SupportsIndex,
-    threads: typing.SupportsInt | typing.SupportsIndex,
-    finished: FinishedGames,
-    tick: collections.abc.Callable[[], typing.Any] | None,
-) -> None: ...
-def probe_tables(state: State, cache: bytes) -> int | None: ...
+def probe_tables(state: State, cache: str) -> int | None: ...
 def require_room_to_record(
     games: typing.SupportsInt | typing.SupportsIndex, plies_a_game: typing.SupportsFloat | typing.SupportsIndex
 ) -> None: ...
-def simulate(
-    setup: Setup,
-    seed: typing.SupportsInt | typing.SupportsIndex,
-    first: typing.SupportsInt | typing.SupportsIndex,
-    count: typing.SupportsInt | typing.SupportsIndex,
-    threads: typing.SupportsInt | typing.SupportsIndex,
-    record: bool,
-    progress: collections.abc.Callable[[int, int], typing.Any] | None,
-) -> Simulation: ...
 
 CUBE_MARKS: str = "XOV#"
 MAX_PERFT_DEPTH: int = 128
+OUTCOMES: tuple = (
+    "",
+    "row",
+    "no_move",
+    "board_full",
+    "draw_after",
+    "points",
+    "repetition",
+    "proven_draw",
+    "resignation",
+)
 VERSION: str

@@ -4,10 +4,10 @@
 #include <iostream>
 #include <map>
 
-#include "api/arena.hpp"
 #include "api/batch.hpp"
 #include "api/bot.hpp"
 #include "api/perft.hpp"
+#include "api/runs/run.hpp"
 #include "api/solve.hpp"
 #include "api/tables.hpp"
 #include "examine.hpp"
@@ -127,29 +127,38 @@ void check_tables(const api::Game& game) {
   require(api::probe_tables(state, cache) == 1, "the tables know a win", state);
 }
 
-// The actions of a few games between two bots.
-std::vector<std::int16_t> play_match(const api::State& start, int threads) {
-  constexpr size_t kGames = 6;
-  std::vector<int> seating(start.game().num_players());
-  seating.front() = 1;
-  api::FinishedGames finished;
-  Control control;
-  api::play_games({{start.game(), start, {}}}, {{"greedy", "mcts:nodes=5"}, {seating}}, 0, kGames, threads, finished,
-                  control);
-  return finished.take(kGames).value().run.recording.actions;
+// The actions of some games, in order. A player without a spec plays its first legal action, from this thread.
+std::vector<std::int16_t> play_run(const api::State& start, const api::Run::Specs& specs, uint64_t games,
+                                   size_t threads) {
+  api::Plan plan{.setup = {start.game(), start, {}}, .seatings = {std::vector<int>(start.game().num_players())}};
+  plan.seatings.front()[start.mover()] = 1;
+  api::Run run(plan, specs, {1000, games, threads, 4, true});
+  std::map<uint64_t, Recording> parts;
+  for (bool over = false; !over;) {
+    for (api::LiveGame* game : run.next_batch()) {
+      api::ActionList actions;
+      game->state().legal_actions(actions);
+      game->play(actions[0]);
+      run.referee().hand_back(*game);
+    }
+    over = run.referee().over();
+    for (const api::Part& part : run.referee().take_finished()) parts[part.first] = part.games.recording;
+  }
+  Recording whole;
+  for (const auto& [first, part] : parts) whole.append(part);
+  require(whole.winners.size() == games, "a run finishes each game once", start);
+  return whole.actions;
 }
 
 void check_threads(const api::Game& game) {
   const api::State start = api::State::start(game, 1);
   const auto walk = random_walk(start, 1);
-  // Few plies from the end, several blocks of games cost little.
+  // Few plies from the end, games cost little.
   const api::State& late = walk[walk.size() - std::min<size_t>(walk.size(), 4)];
-  const auto actions_with = [&](int threads) {
-    Control control;
-    return api::simulate({game, late, {}}, {1, 1000, 100}, threads, true, control).recording.actions;
-  };
-  require(actions_with(3) == actions_with(1), "threads change no game", late);
-  require(play_match(late, 3) == play_match(late, 1), "threads change no match", late);
+  for (const api::Run::Specs& specs :
+       {api::Run::Specs{"random", "random"}, {"greedy", "mcts:nodes=5"}, {std::nullopt, "mcts:nodes=5"}}) {
+    require(play_run(late, specs, 20, 3) == play_run(late, specs, 20, 1), "threads change no game", late);
+  }
 
   api::ActionList actions;
   start.legal_actions(actions);

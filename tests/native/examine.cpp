@@ -112,7 +112,7 @@ void compare_kernels(const api::Setup& setup, GameRange games) {
   const auto tally_with = [&](Isa isa) {
     cap_instruction_set(isa);
     Control control;
-    return api::simulate(setup, games, 1, false, control).tally;
+    return api::simulate(setup, games, false, control).tally;
   };
   const Tally portable = tally_with(Isa::kScalar);
   for (const Isa isa : {Isa::kAvx2, Isa::kAvx512}) {

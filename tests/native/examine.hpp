@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "api/simulate.hpp"
+#include "api/runs/simulate.hpp"
 
 namespace playout::checks {
 

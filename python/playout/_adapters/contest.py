@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Sequence
 from typing import Literal, SupportsIndex, TypeAlias
 
 import numpy as np
@@ -13,10 +12,10 @@ from playout._adapters.episodes import next_seed
 from playout._base import arguments
 from playout._base.errors import OptionError
 from playout._model.game import Game, State
-from playout._players.bot import Bot, BotLike, as_bot, ask_callable
-from playout._players.search import search
+from playout._players.entrants import BotsLike, as_player, as_players
+from playout._players.player import Seat, Turn
 
-Opponents: TypeAlias = BotLike | Sequence[BotLike]
+Opponents: TypeAlias = BotsLike
 OnIllegal: TypeAlias = Literal["lose", "raise"]
 
 FORFEIT = -1.0
@@ -30,45 +29,34 @@ class Contest:
         self.forfeits = on_illegal == "lose"
         self._players = game.num_players
         self._seat = None if player is None else arguments.whole_number("player", player, 0, self._players - 1)
-        if isinstance(opponents, str) or not isinstance(opponents, Sequence):
-            opponents = [opponents]
-        self._bots = [as_bot(bot) for bot in opponents]
+        self._bots = as_players(opponents, game)
         if len(self._bots) not in (1, self._players - 1):
             raise OptionError(
                 f"{game} takes one bot, or one for each of {self._players - 1} opponents, not {len(self._bots)}"
             )
-        for bot in self._bots:
-            if isinstance(bot, Bot):
-                bot._check_suits(game)
         self._rng = np.random.default_rng()
 
     def reseed(self, seed: int) -> None:
         """The bots start afresh too, since what they have learned changes their moves."""
         self._rng = np.random.default_rng(seed)
-        self._bots = [Bot(bot.spec) if isinstance(bot, Bot) else bot for bot in self._bots]
+        self._bots = [as_player(bot.spec) if bot.spec else bot for bot in self._bots]
 
     def draw_seats(self, count: int) -> NDArray[np.int64]:
         return self._rng.integers(self._players, size=count) if self._seat is None else np.full(count, self._seat)
 
     def need_asking(self, movers: NDArray[np.int8], seats: NDArray[np.int64]) -> NDArray[np.bool_]:
         """For each game in which an opponent moves, whether that is any bot but `random`."""
-        thinks = np.array([not _is_random(bot) for bot in self._bots])
+        thinks = np.array([bot.spec != "random" for bot in self._bots])
         if thinks.all() or not thinks.any():
             return np.full(len(seats), thinks[0])
         return thinks.take((movers - seats - 1) % self._players, mode="clip")
 
     def opponents_move(self, state: State, seat: int) -> int:
         bot = self._bots[((state.player or 0) - seat - 1) % self._players % len(self._bots)]
-        if not isinstance(bot, Bot):
-            return ask_callable(bot, state, self._rng)
-        if _is_random(bot):
+        if bot.spec == "random":  # far cheaper than a search
             legal = state.legal_actions()
             return legal[self._rng.integers(len(legal))]
-        return search(state, bot, seed=next_seed(self._rng)).action
-
-
-def _is_random(bot: object) -> bool:
-    return isinstance(bot, Bot) and bot.name == "random"
+        return int(bot.choose([Turn(state, next_seed(self._rng), Seat(0, self._rng))])[0])
 
 
 def warn_of_forfeit() -> None:

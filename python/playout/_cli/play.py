@@ -22,7 +22,7 @@ from playout._cli.options import Position, Seed, starting_state
 from playout._cli.output import print_json
 from playout._cli.playing.conversation import Conversation, QuitError
 from playout._cli.playing.saving import Saver
-from playout._cli.playing.table import PERSON, Table, make_player
+from playout._cli.playing.sitting import PERSON, Sitting, make_player
 from playout._cli.runs import bot_specs
 from playout._display.text import printable
 from playout._records import reading, writing
@@ -72,14 +72,14 @@ def play(
         writing.check_suits(save, begun.game)
         check_writable(save, save.resolve() in map(Path.resolve, replaceable), even_empty=True)
 
-    table = Table(begun, bot_specs([*(players or []), *others]) or _usual_players(begun), seed=seed, tables=tables)
+    sitting = Sitting(begun, bot_specs([*(players or []), *others]) or _usual_players(begun), seed=seed, tables=tables)
     if (adviser := make_player(hints, begun.game, tables)) is None:
         raise playout.OptionError("--hints needs a bot")
     saver = Saver(replaceable, save)
     with redirect_stdout(sys.stderr if as_json else sys.stdout):
-        status = _play_and_keep(table, saver, adviser, begun)
+        status = _play_and_keep(sitting, saver, adviser, begun)
     if as_json:
-        print_json(table.record().to_dict() | {"saved": saver.path and str(saver.path)})
+        print_json(sitting.record().to_dict() | {"saved": saver.path and str(saver.path)})
     raise typer.Exit(status)
 
 
@@ -119,22 +119,22 @@ def _usual_players(begun: Record) -> list[str]:
     return [PERSON if seat == mover else "engine" for seat in range(begun.game.num_players)]
 
 
-def _play_and_keep(table: Table, saver: Saver, adviser: playout.Bot, begun: Record) -> int:
+def _play_and_keep(sitting: Sitting, saver: Saver, adviser: playout.Bot, begun: Record) -> int:
     """However play stops, an unfinished game is saved. Returns the exit status."""
     keep = True
     try:
         with _handling(("SIGTERM", "SIGHUP"), signal.default_int_handler):
-            Conversation(table, saver, adviser).run()
+            Conversation(sitting, saver, adviser).run()
         keep = False
     except QuitError:
-        keep = table.record().moves != begun.moves
+        keep = sitting.record().moves != begun.moves
     except EOFError:
         pass
     except KeyboardInterrupt:
         return 130
     finally:
         if keep or saver.path is not None:
-            _keep(table.record(), saver)
+            _keep(sitting.record(), saver)
     return 0
 
 

@@ -8,7 +8,7 @@ import typer
 import playout
 from playout._cli.options import GameSpec, Json, Position, Seed, Threads, count, starting_state
 from playout._cli.runs import Checkpoint, Overwrite, Plot, Scheduler, bot_specs, play_and_report
-from playout._runs.checkpoint import seed_of_run
+from playout._runs.sinks.checkpoint import seed_of_run
 
 
 def simulate(

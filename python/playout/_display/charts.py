@@ -10,14 +10,11 @@ from typing import TYPE_CHECKING
 from playout._base.errors import OptionError, PlayoutError
 from playout._base.files import check_writable, last_draft
 from playout._display.text import printable
-from playout._stats.intervals import Estimate, wilson
+from playout._stats.intervals import Estimate
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
-
-    from playout._runs.simulation import Simulation
-    from playout._runs.standings import Tournament
 
 _FORMATS = ("png", "svg", "pdf")
 _INK, _FILL = "#1b3a57", "#8fb8de"
@@ -36,26 +33,24 @@ def write_chart(figure: Figure, path: Path, overwrite: bool) -> None:
         figure.savefig(draft, format=_format(path), dpi=150)
 
 
-def simulation_figure(run: Simulation) -> Figure:
-    labels, counts = zip(*run._results(), strict=True)
-    figure, (rates, lengths) = _panels(run._headline(), 2, len(labels))
-    _draw_rates(rates, labels, [wilson(count, run.games) for count in counts], "Share of games")
-    _draw_lengths(lengths, run.lengths)
-    return figure
-
-
-def tournament_figure(result: Tournament) -> Figure:
-    ranked = result._ranked()
-    names = [standing.bot for standing in ranked]
-    figure, (elos, rates, lengths) = _panels(result._headline(), 3, len(ranked))
-    elos.axvline(0, color="0.7", linewidth=0.8)
-    _draw_estimates(elos, names, [standing.elo for standing in ranked], "+z.0f", marker="o")
-    elos.margins(x=0.15)
-    elos.set_title("Elo")
-    elos.set_xlabel(_wrapped(f"above {result.bots[-1]}, with 95% intervals", 50), parse_math=False)
-    _draw_rates(rates, names, [standing.win_rate for standing in ranked], "Games won")
-    rates.tick_params(labelleft=False)
-    _draw_lengths(lengths, result.lengths)
+def results_figure(
+    title: str,
+    labels: Sequence[str],
+    rates: tuple[str, Sequence[Estimate]],
+    lengths: Mapping[int, int],
+    elos: tuple[str, Sequence[Estimate]] | None = None,
+) -> Figure:
+    """`rates` has a title, and `elos` the name that they are counted from. Both have an estimate for each label."""
+    figure, panels = _panels(title, 3 if elos else 2, len(labels))
+    _draw_rates(panels[-2], labels, rates[1], rates[0])
+    _draw_lengths(panels[-1], lengths)
+    if elos:
+        panels[0].axvline(0, color="0.7", linewidth=0.8)
+        _draw_estimates(panels[0], labels, elos[1], "+z.0f", marker="o")
+        panels[0].margins(x=0.15)
+        panels[0].set_title("Elo")
+        panels[0].set_xlabel(_wrapped(f"above {elos[0]}, with 95% intervals", 50), parse_math=False)
+        panels[1].tick_params(labelleft=False)
     return figure
 
 

@@ -1,22 +1,16 @@
-"""Players: the native bots, and Python callables."""
+"""The built-in bots."""
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, SupportsIndex, TypeAlias
-
-import numpy as np
+from typing import Any
 
 from playout import _core
 from playout._base import arguments, pickles
 from playout._base.cache import cache_folder
 from playout._base.caller import warn_caller
-from playout._base.errors import IllegalMoveError
 from playout._model.game import Game, State
-
-CallableBot: TypeAlias = Callable[[State, "np.random.Generator"], SupportsIndex]
 
 _BUDGETS = ("time", "nodes", "depth")
 
@@ -103,9 +97,6 @@ def _restore(version: int, spec: str) -> Bot:
     return Bot(spec)
 
 
-BotLike: TypeAlias = Bot | str | CallableBot
-
-
 def bots() -> list[str]:
     """The names of the native bots.
 
@@ -113,37 +104,3 @@ def bots() -> list[str]:
     ['random', 'greedy', 'alphabeta', 'mcts', 'engine']
     """
     return _core.Bot.names()
-
-
-def as_bot(bot: BotLike) -> Bot | CallableBot:
-    if isinstance(bot, str):
-        return Bot(bot)
-    if not isinstance(bot, Bot) and not callable(bot):
-        raise TypeError(f"a bot is a Bot, a spec or a callable (state, rng) -> int, not {type(bot).__name__}")
-    return bot
-
-
-def bot_name(bot: BotLike) -> str:
-    made = as_bot(bot)
-    return made.spec if isinstance(made, Bot) else str(getattr(made, "__name__", type(made).__name__))
-
-
-def ask_callable(bot: CallableBot, state: State, rng: np.random.Generator) -> int:
-    """The legal action that a callable chooses. It is handed a copy, with the hidden cards drawn afresh."""
-    hidden = state.game.hides_information
-    shown = state.resample(state._native.mover(), int(rng.integers(2**63))) if hidden else state.copy()
-    try:
-        answer = bot(shown, rng)
-    except Exception as error:
-        error.add_note(f"raised by the bot {bot_name(bot)} in {state._native.public_text()!r}")
-        raise
-    if not isinstance(answer, SupportsIndex) or isinstance(answer, bool):
-        raise IllegalMoveError(
-            f"the bot {bot_name(bot)} returned a {type(answer).__name__}, not an action, "
-            f"in {state._native.public_text()!r}"
-        )
-    try:
-        state.move_text(answer)
-    except IllegalMoveError as error:
-        raise IllegalMoveError(f"the bot {bot_name(bot)} chose an {error}") from None
-    return operator.index(answer)

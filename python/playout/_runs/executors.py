@@ -8,7 +8,7 @@ import time
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from importlib import import_module
 from typing import Any, Protocol
@@ -16,13 +16,14 @@ from typing import Any, Protocol
 from playout import _core
 from playout._base.errors import OptionError, PlayoutError
 from playout._base.machine import usable_cores
-from playout._runs.plan import Part, Plan
-from playout._runs.playing import Order, Pace
+from playout._runs.parts import Assignment, Part
+from playout._runs.plan import Plan
 from playout._runs.worker import play_range
 
 _TASK_SECONDS = 0.5  # long beside a task's overhead, and short enough to lose
 _POLL_SECONDS = 0.01
-_LARGEST_TOURNAMENT_TASK = 8192  # its games come back one by one
+_PARTS_A_TASK = 8
+_FASTEST_GROWTH = 16
 
 
 class Executor(Protocol):
@@ -41,15 +42,14 @@ def check_executor(executor: Executor) -> None:
         raise OptionError("an asynchronous Dask Client can't be waited for here; pass an ordinary one")
 
 
-def play_on(
-    executor: Executor, plan: Plan, order: Order, deliver: Callable[[Part], None], tick: Callable[[], None]
+def play(
+    executor: Executor, plan: Plan, assignment: Assignment, deliver: Callable[[Part], None], tick: Callable[[], None]
 ) -> None:
-    """As `playing.play`. However long the run, only a few ranges for each worker are out at once."""
+    """As `referee.play`. However long the run, only a few ranges for each worker are out at once."""
     pool = _Cluster(executor) if _is_dask(executor) else _Pool(executor)
     workers, counted_at = pool.workers(), time.monotonic()
-    pace = Pace(4096 if plan.is_random_simulation else order.threads, max(_TASK_SECONDS, workers / 100))
-    largest = min(order.largest_part, _LARGEST_TOURNAMENT_TASK) if plan.kind == "tournament" else order.largest_part
-    rest = order.numbers
+    rest, least, most = assignment.numbers, assignment.games_at_once, _PARTS_A_TASK * assignment.largest_part
+    usual = least  # the games that take as long as a task should, judging by the last
     running: dict[int, Any] = {}  # by their turn, so the oldest comes first
     turn = 0
     try:
@@ -57,14 +57,16 @@ def play_on(
             # Ranges that finish early wait for the older ones, so don't get far ahead of the oldest.
             while rest and len(running) < 2 * workers and turn - next(iter(running), turn) < 16 * workers:
                 # Ranges shrink towards the end, so that the workers finish together.
-                size = min(pace.size, largest, max(len(rest) // (2 * workers), pace.size // 8, order.threads))
-                running[turn] = pool.submit(_task(plan, replace(order, numbers=rest[:size])))
+                size = min(usual, most, max(len(rest) // (2 * workers), usual // 8, least))
+                task = plan, replace(assignment, numbers=rest[:size])
+                running[turn] = pool.submit(partial(play_range, _core.VERSION, task))
                 rest, turn = rest[size:], turn + 1
 
             done = [key for key, future in running.items() if future.done()]
             for key in done:
                 parts, seconds = pool.result(running.pop(key))
-                pace.note(sum(part.games for part in parts), seconds)
+                growth = min(max(_TASK_SECONDS, workers / 100) / max(seconds, 1e-9), _FASTEST_GROWTH)
+                usual = max(int(growth * sum(part.games for part in parts)), 1)
                 for part in parts:
                     deliver(part)
             tick()
@@ -109,8 +111,9 @@ class _Cluster(_Pool):
 
     def submit(self, task: Callable[[], object]) -> Any:
         """Dask gets only bytes. A worker that can't import what a task names would die, and so would the next."""
+        version_check = partial(play_range, _core.VERSION)  # loads first, since another version can't load the plan
         try:
-            sealed = import_module("cloudpickle").dumps(_CalledOnLoading(task))
+            sealed = import_module("cloudpickle").dumps([_CalledOnLoading(version_check), _CalledOnLoading(task)])
         except (TypeError, pickle.PicklingError) as error:
             raise OptionError(f"the bots can't be sent to Dask's workers: {error}") from error
         with _cluster_faults():
@@ -119,7 +122,7 @@ class _Cluster(_Pool):
     def result(self, future: Any) -> Any:
         with _cluster_faults():
             if (error := future.exception()) is None:
-                return future.result()
+                return future.result()[-1]
         if isinstance(error, sys.modules["distributed"].KilledWorker):
             raise PlayoutError(f"the same games killed several Dask workers: {error}") from error
         if isinstance(error, ImportError) and not hasattr(error, "__notes__"):  # a bot's own errors have a note
@@ -153,8 +156,3 @@ def _cluster_faults() -> Iterator[None]:
 def _is_dask(executor: object) -> bool:
     distributed = sys.modules.get("distributed")
     return distributed is not None and isinstance(executor, distributed.Client)
-
-
-def _task(plan: Plan, order: Order) -> Callable[[], object]:
-    plain = ({field.name: getattr(value, field.name) for field in fields(value)} for value in (plan, order))
-    return partial(play_range, _core.VERSION, *plain)

@@ -1,31 +1,31 @@
-"""Sees a run through: counts its games in order wherever they are played, saves them and keeps the checkpoint."""
+"""Sees a run through: has its games played, here or on an executor, and counts them in order into its sinks."""
 
 from __future__ import annotations
 
-import os
 import time
-from contextlib import closing, nullcontext, suppress
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
+from functools import cached_property, partial
+from typing import Any, Generic, SupportsIndex, TypeVar
 
-from playout import _core
+from playout._base import arguments
 from playout._base.arguments import Progress
-from playout._base.errors import OptionError
-from playout._base.files import FilePath
-from playout._records.writing import Mark
-from playout._runs.checkpoint import Checkpoint
-from playout._runs.executors import Executor, check_executor, play_on
-from playout._runs.plan import Part, Plan
-from playout._runs.playing import Order, play
-from playout._runs.saving import RecordFile
-from playout._runs.simulation import Recording
+from playout._base.files import FilePath, locked
+from playout._runs import executors, referee
+from playout._runs.executors import Executor
+from playout._runs.parts import Assignment, Part
+from playout._runs.plan import Plan
+from playout._runs.sinks.checkpoint import Checkpoint
+from playout._runs.sinks.progress import ProgressReport
+from playout._runs.sinks.records import RecordFile
+from playout._runs.sinks.sink import MAX_GAMES, Sink, Totals
 
-MAX_GAMES = 10**15  # keeps the sum of a player's points within 64 bits
+_COUNTED_AT_ONCE = 1024  # where Python looks at each game, so that Ctrl-C finds few waiting
+_SECONDS_TO_WIND_UP = 0.05
 
-_CHECKPOINT_SECONDS = 0.25
-_REPORT_SECONDS = 0.02
-_SAVED_AT_ONCE = 256
+T = TypeVar("T", bound=Totals)
+R = TypeVar("R")
 
 
 class Interrupted(KeyboardInterrupt):
@@ -35,49 +35,36 @@ class Interrupted(KeyboardInterrupt):
 
     def __init__(self, result: Any) -> None:
         super().__init__(result)
-        self.result = result
+        self._summarize: Callable[[], object] = lambda: result
+
+    @classmethod
+    def _deferred(cls, summarize: Callable[[], object]) -> Interrupted:
+        """Rating many bots takes a moment, which must not hold up Ctrl-C."""
+        stop = cls(None)
+        stop.args, stop._summarize = (), summarize
+        return stop
+
+    @cached_property
+    def result(self) -> Any:
+        return self._summarize()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Interrupted, (self.result,)
 
     def __str__(self) -> str:
         return f"the finished games are in this exception's .result\n{self.result}"
 
 
-class Totals(Protocol):
-    """An immutable summary of the games so far."""
-
-    @property
-    def games(self) -> int: ...
-    @property
-    def settled(self) -> bool:
-        """Whether the run needs no more games."""
-
-    def plus(self, part: Part) -> Self:
-        """With the part's games too, or as many of them as settle the run."""
-
-    def to_json(self) -> dict[str, Any]: ...
-    def restored(self, stored: dict[str, Any]) -> Self: ...
-
-
-T = TypeVar("T", bound=Totals)
-
-
 @dataclass(frozen=True)
-class Means:
+class RunOptions:
     """How a run is carried out. None of it changes the result."""
 
-    threads: int
+    threads: SupportsIndex | None
     executor: Executor | None
     progress: Progress | None
     checkpoint: FilePath | None
     save: FilePath | None
     overwrite: bool
-    record: bool = False
-
-
-class _Ledger(NamedTuple, Generic[T]):
-    """Replaced whole, so that Ctrl-C can't come between the count and the saved games that it stands for."""
-
-    totals: T
-    saved: Mark
 
 
 class _SettledError(Exception):
@@ -85,134 +72,121 @@ class _SettledError(Exception):
 
 
 class Run(Generic[T]):
-    def __init__(self, plan: Plan, numbers: range, nothing: T, means: Means) -> None:
-        if means.executor is not None:
-            check_executor(means.executor)
-        if means.progress is not None and not callable(means.progress):
-            raise TypeError(f"progress must be callable, not {type(means.progress).__name__}")
-        self.interrupted = False
-        self._plan, self._numbers, self._means = plan, numbers, means
-        self._ledger = _Ledger(nothing, Mark())
-        self._early: dict[int, Part] = {}  # parts that wait for earlier games, by their first game
-        self._recordings: list[Recording] = []
-        self._file: RecordFile | None = None
-        self._checkpoint = None if means.checkpoint is None else Checkpoint(means.checkpoint)
-        self._settings: dict[str, Any] = {}
+    def __init__(self, plan: Plan, numbers: range, nothing: T, options: RunOptions, sinks: Sequence[Sink] = ()) -> None:
+        if options.executor is not None:
+            executors.check_executor(options.executor)
+        self._plan, self._numbers, self._totals, self._options = plan, numbers, nothing, options
+        self._games_at_once = _games_at_once(plan, options)
+        self._sinks = [*sinks, *([] if options.progress is None else [ProgressReport(options.progress, len(numbers))])]
+        self._waiting: dict[int, Part] = {}  # by their first games
         self._started = time.perf_counter()
-        self._report_due = self._checkpoint_due = 0.0
 
-    @property
-    def totals(self) -> T:
-        return self._ledger.totals
+    def finish(self, summarize: Callable[[T, float], R], **settings: Any) -> R:
+        """Play to the end, and sum up the totals and the seconds. `settings` decide the result, besides the plan."""
+        with ExitStack() as files:
+            self._open(files, settings)
+            try:
+                try:
+                    self._play()
+                except Exception:
+                    self._flush()
+                    raise
+                self._flush()
+                return summarize(self._totals, self._seconds())
+            except KeyboardInterrupt:
+                with suppress(KeyboardInterrupt):  # a second one gives up the files, and not the result
+                    self._wind_up()
+        raise Interrupted._deferred(partial(summarize, self._totals, self._seconds()))
 
-    @property
-    def seconds(self) -> float:
+    def _seconds(self) -> float:
         """With those of the runs that this one resumes."""
         return time.perf_counter() - self._started
 
-    @property
-    def recording(self) -> Recording:
-        return Recording.joined(self._recordings, self.totals.games, self._plan.setup.game.num_players)
-
-    def finish(self, **settings: Any) -> None:
-        """Play to the end, or to Ctrl-C. `settings` are what decides the result, apart from the plan."""
-        means = self._means
-        if means.record:
-            _core.require_room_to_record(len(self._numbers), 1)
-        resumed = self._resume(settings)
-        if resumed and self._is_over():
-            self._report()
-            return
-        if means.save is not None:
-            self._file = RecordFile(means.save, self._plan, self._ledger.saved if resumed else None, means.overwrite)
-        with closing(self._file) if self._file else nullcontext():
-            self._write_checkpoint()
-            try:
-                self._play()
-            except KeyboardInterrupt:
-                self.interrupted = True
-            finally:
-                if self._file:
-                    self._file.cut_back(self._ledger.saved)
-                self._write_checkpoint()
-            if self.interrupted and self._plan.kind == "tournament":
-                self._count_early_parts()
-        if not self.interrupted:
-            self._report()
-
-    def _resume(self, settings: dict[str, Any]) -> bool:
-        if self._checkpoint is None:
-            return False
-        save = None
-        if self._means.save is not None:
-            here, there = self._checkpoint.path.resolve(), Path(self._means.save).resolve()
-            if here == there:
-                raise OptionError("the checkpoint and the saved games need a file each")
-            save = os.path.relpath(there, here.parent)
-        self._settings = {**self._plan.settings(), **settings, "save": save}
-        if (stored := self._checkpoint.resume(self._settings)) is None:
-            return False
-        self._ledger = _Ledger(self.totals.restored(stored["totals"]), Mark(*stored["saved"]))
-        self._started -= stored["seconds"]
-        return True
-
     def _is_over(self) -> bool:
-        return self.totals.settled or self.totals.games == len(self._numbers)
+        return self._totals.settled or self._totals.games == len(self._numbers)
+
+    def _open(self, files: ExitStack, settings: dict[str, Any]) -> None:
+        plan, options = self._plan, self._options
+        checkpoint = saved = stored = None
+        if options.checkpoint is not None:
+            checkpoint = Checkpoint(options.checkpoint, plan, settings, options.save, self._seconds)
+            files.enter_context(locked(options.checkpoint, for_run=True))
+            if (stored := checkpoint.resume()) is not None:
+                self._totals = self._totals.restored(stored.totals)
+                self._started -= stored.seconds
+                if self._is_over():
+                    checkpoint.warn_of_lost_games(stored)
+                    return
+        if options.save is not None:
+            saved = RecordFile(options.save, plan, options.overwrite, self._totals.games, stored and stored.saved)
+            self._sinks.insert(0, files.enter_context(closing(saved)))
+        if checkpoint is not None:
+            checkpoint.begin(self._totals, saved)
+            self._sinks.append(checkpoint)
 
     def _play(self) -> None:
-        means = self._means
-        largest = _SAVED_AT_ONCE if self._file else 1 << 18 if means.record else MAX_GAMES
-        order = Order(self._numbers[self.totals.games :], means.threads, means.record or bool(self._file), largest)
+        counts_each = self._totals.counts_each_game
+        assignment = Assignment(
+            self._numbers[self._totals.games :],
+            self._games_at_once,
+            min([_COUNTED_AT_ONCE if counts_each else MAX_GAMES, *(sink.largest_part for sink in self._sinks)]),
+            with_results=counts_each,
+            with_actions=any(sink.needs_actions for sink in self._sinks),
+        )
+        executor = self._options.executor
+        play = referee.play if executor is None else partial(executors.play, executor)
         with suppress(_SettledError):
-            if means.executor is None:
-                play(self._plan, order, self._receive, self._tick)
-            else:
-                play_on(means.executor, self._plan, order, self._receive, self._tick)
+            if not self._is_over():
+                play(self._plan, assignment, self._receive, self._tick)
+            self._tick()
 
     def _receive(self, part: Part) -> None:
-        self._early[part.first] = part
-        while (following := self._early.pop(self._numbers.start + self.totals.games, None)) is not None:
-            self._count(following)
-            if self.totals.settled:
-                raise _SettledError
-            if time.monotonic() >= self._checkpoint_due:
-                self._write_checkpoint()
-
-    def _count(self, part: Part) -> None:
-        totals, saved = self.totals.plus(part), self._ledger.saved
-        if self._file:
-            saved = self._file.append_part(part, totals.games - self.totals.games)
-        if self._means.record and part.recording:
-            self._recordings.append(part.recording)
-            if self.totals.games < 100 <= totals.games:
-                _core.require_room_to_record(len(self._numbers), len(part.recording.actions) / part.games)
-        self._ledger = _Ledger(totals, saved)
-
-    def _count_early_parts(self) -> None:
-        """Games that finished behind an unfinished one are reported, but a resumed run plays them again."""
-        deadline = time.monotonic() + 0.05
-        for _, part in sorted(self._early.items()):
-            if time.monotonic() < deadline and not self.totals.settled:
-                self._count(part)
+        self._waiting[part.first] = part
 
     def _tick(self) -> None:
-        if time.monotonic() >= self._report_due:
-            self._report()
-        if time.monotonic() >= self._checkpoint_due:
-            self._write_checkpoint()
+        while True:
+            counted = self._count_next()
+            for sink in self._sinks:
+                sink.tick(self._totals)
+            if self._totals.settled:
+                raise _SettledError
+            if not counted:
+                return
 
-    def _report(self) -> None:
-        self._report_due = time.monotonic() + _REPORT_SECONDS
-        if self._means.progress is not None:
-            self._means.progress(self.totals.games, len(self._numbers))
+    def _count_next(self) -> bool:
+        part = self._waiting.get(self._numbers.start + self._totals.games)
+        if part is None or self._totals.settled:
+            return False
+        self._count(part)
+        del self._waiting[part.first]
+        return True
 
-    def _write_checkpoint(self) -> None:
-        if self._checkpoint is None:
-            return
-        began = time.monotonic()
-        if self._file:
-            self._file.sync()  # the checkpoint must not count games that a power cut can lose
-        progress = {"totals": self.totals.to_json(), "saved": self._ledger.saved, "seconds": self.seconds}
-        self._checkpoint.write(self._settings, progress)
-        # On a slow disk, write less often.
-        self._checkpoint_due = time.monotonic() + max(_CHECKPOINT_SECONDS, 20 * (time.monotonic() - began))
+    def _count(self, part: Part) -> None:
+        totals = self._totals.plus(part)
+        for sink in self._sinks:
+            sink.add(part, self._totals.games, totals.games)
+        self._totals = totals
+
+    def _flush(self) -> None:
+        for sink in self._sinks:
+            sink.flush(self._totals)
+
+    def _wind_up(self) -> None:
+        deadline = time.monotonic() + _SECONDS_TO_WIND_UP
+        while time.monotonic() < deadline and self._count_next():
+            pass
+        self._flush()
+        # Games that finished behind an unfinished one are reported, but a resumed run plays them again.
+        gap, deadline = self._numbers.start + self._totals.games, time.monotonic() + _SECONDS_TO_WIND_UP
+        for first, part in sorted(self._waiting.items()) if self._totals.counts_each_game else ():
+            if first >= gap and time.monotonic() < deadline and not self._totals.settled:
+                self._count(part)
+
+
+def _games_at_once(plan: Plan, options: RunOptions) -> int:
+    """By default, as many as leave every searching thread a core. An executor's own workers fill its cores."""
+    if options.threads is not None:
+        return arguments.thread_count(options.threads)
+    if options.executor is not None:
+        return 1
+    return max(arguments.thread_count(None) // max(1, *(player.cores for player in plan.players)), 1)

@@ -1,6 +1,6 @@
 """Who plays whom in a tournament, and from which seat.
 
-A table is a choice of bots. In a match, a table plays one opening once from each seat. In a round, every table
+A lineup is a choice of bots. In a match, a lineup plays one opening once from each seat. In a round, every lineup
 plays a match.
 """
 
@@ -26,31 +26,31 @@ class Schedule:
             raise LimitError(f"a tournament of a {self.players}-player game is limited to {most} bots, not {self.bots}")
 
     @cached_property
-    def tables(self) -> list[tuple[int, ...]]:
-        """With fewer bots than seats, copies of the last one fill the table."""
+    def lineups(self) -> list[tuple[int, ...]]:
+        """With fewer bots than seats, copies of the last one fill the lineup."""
         if self.bots < self.players:
             return [tuple(min(place, self.bots - 1) for place in range(self.players))]
         return list(itertools.combinations(range(self.bots), self.players))
 
     @property
     def games_a_round(self) -> int:
-        return len(self.tables) * self.players
+        return len(self.lineups) * self.players
 
     @cached_property
     def seatings(self) -> list[tuple[int, ...]]:
         """The bot in each seat, for each game until the list repeats.
 
-        It matters whom a bot follows, so the rounds go through every order around the table.
+        It matters whom a bot follows, so the rounds go through every order around the lineup.
         """
         return [
-            tuple(table[order[seat - turn]] for seat in range(self.players))
+            tuple(lineup[order[seat - turn]] for seat in range(self.players))
             for order in ((0, *rest) for rest in itertools.permutations(range(1, self.players)))
-            for table in self.tables
+            for lineup in self.lineups
             for turn in range(self.players)
         ]
 
     def seating(self, number: int) -> tuple[int, ...]:
         return self.seatings[number % len(self.seatings)]
 
-    def table(self, match: int) -> tuple[int, ...]:
-        return self.tables[match % len(self.tables)]
+    def lineup(self, match: int) -> tuple[int, ...]:
+        return self.lineups[match % len(self.lineups)]

@@ -8,50 +8,18 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from playout import _core
 from playout._base import arguments
 from playout._base.errors import OptionError
+from playout._display import charts
 from playout._display.text import Report, Rows, interval_text, length_summary
 from playout._model.game import Game, Outcome, State
+from playout._runs.plan import Plan, Setup
+from playout._runs.sinks.recorder import Recording
 from playout._runs.tally import Tally, payoffs
 from playout._stats.intervals import Estimate, wilson
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-
-@dataclass(frozen=True)
-class Setup:
-    """Where the games of a run begin."""
-
-    game: Game
-    state: State | None
-    viewpoint: int | None
-
-    def native(self) -> _core.Setup:
-        return _core.Setup(self.game._native, None if self.state is None else self.state._native, self.viewpoint)
-
-
-@dataclass(frozen=True, eq=False)
-class Recording:
-    actions: NDArray[np.int16]
-    offsets: NDArray[np.int64]
-    returns: NDArray[np.float32]
-
-    @classmethod
-    def of(
-        cls, actions: NDArray[np.int16], offsets: NDArray[np.int64], winners: NDArray[np.uint8], players: int
-    ) -> Recording:
-        table = np.array([payoffs(mask, players) for mask in range(2**players - 1)], np.float32)
-        return cls(actions, offsets, table[winners])
-
-    @classmethod
-    def joined(cls, parts: list[Recording], games: int, players: int) -> Recording:
-        """The first `games` games of the parts."""
-        parts = [cls(np.zeros(0, np.int16), np.zeros(1, np.int64), np.zeros((0, players), np.float32)), *parts]
-        offsets = np.concatenate([parts[0].offsets, *(np.diff(part.offsets) for part in parts)]).cumsum()[: games + 1]
-        actions = np.concatenate([part.actions for part in parts])[: offsets[-1]]
-        return cls(actions, offsets, np.concatenate([part.returns for part in parts])[:games])
 
 
 @dataclass(frozen=True)
@@ -113,7 +81,7 @@ class Simulation:
     def start(self, index: SupportsIndex) -> State:
         """The state that game `index` of this run began from."""
         number = self.first_game + arguments.whole_number("the game's index", index, 0, self.games - 1)
-        return State(self._setup.native().first_state(self.seed, number), self.game)
+        return self._setup.start(self.seed, number)
 
     def _recorded(self) -> Recording:
         if self._recording is None:
@@ -145,9 +113,9 @@ class Simulation:
 
     def plot(self) -> Figure:
         """A Matplotlib figure of the win rates and the game lengths. It needs `playout[plot]`."""
-        from playout._display.charts import simulation_figure
-
-        return simulation_figure(self)
+        labels, counts = zip(*self._results(), strict=True)
+        rates = [wilson(count, self.games) for count in counts]
+        return charts.results_figure(self._headline(), labels, ("Share of games", rates), self.lengths)
 
     def _results(self) -> list[tuple[str, int]]:
         """Each kind of result in words, and its games."""
@@ -177,16 +145,8 @@ class Simulation:
         return self._report().html()
 
 
-def summarize(
-    setup: Setup,
-    tally: Tally,
-    seed: int,
-    first_game: int,
-    bots: tuple[str, ...],
-    seconds: float,
-    recording: Recording | None,
-) -> Simulation:
-    players = setup.game.num_players
+def summarize(plan: Plan, first_game: int, tally: Tally, seconds: float, recording: Recording | None) -> Simulation:
+    setup, players = plan.setup, plan.game.num_players
     games = tally.games
     wins = tuple(tally.by_winners[1 << player] for player in range(players))
     returns = tuple(
@@ -197,9 +157,9 @@ def summarize(
     points = tuple(total / max(games, 1) for total in (tally.points or (0,) * players)[:players])
     return Simulation(
         game=setup.game,
-        seed=seed,
+        seed=plan.seed,
         first_game=first_game,
-        bots=bots,
+        bots=plan.names,
         games=games,
         wins=wins,
         shared=games - sum(wins) - tally.by_winners[0],

@@ -6,10 +6,11 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from playout._display import charts
 from playout._display.text import Report, Rows, interval_text, length_summary
 from playout._model.game import Game
 from playout._runs.plan import Plan
-from playout._runs.scorecard import Results, Scorecard, as_match, share
+from playout._runs.scorecard import MatchResults, Scorecard, as_match, share
 from playout._stats.intervals import Estimate, share_in_groups
 from playout._stats.ratings import Match, rate
 from playout._stats.sprt import SprtResult
@@ -17,7 +18,7 @@ from playout._stats.sprt import SprtResult
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_GroupsByTable: TypeAlias = defaultdict[tuple[int, ...], Counter[tuple[float, int]]]
+_GroupsByLineup: TypeAlias = defaultdict[tuple[int, ...], Counter[tuple[float, int]]]
 
 _ENDINGS_IN_WORDS = {"repetition": "drawn by repetition", "proven_draw": "drawn as the endgame tables prove"}
 
@@ -98,9 +99,14 @@ class Tournament:
 
     def plot(self) -> Figure:
         """A Matplotlib figure of the Elo ratings, the win rates and the game lengths. It needs `playout[plot]`."""
-        from playout._display.charts import tournament_figure
-
-        return tournament_figure(self)
+        ranked = self._ranked()
+        return charts.results_figure(
+            self._headline(),
+            [standing.bot for standing in ranked],
+            ("Games won", [standing.win_rate for standing in ranked]),
+            self.lengths,
+            (self.bots[-1], [standing.elo for standing in ranked]),
+        )
 
     def _ranked(self) -> list[Standing]:
         return sorted(self.standings, key=lambda standing: -standing.elo.value)
@@ -140,19 +146,24 @@ class Tournament:
 
 
 def summarize(plan: Plan, card: Scorecard, seconds: float) -> Tournament:
-    game, names, matches = plan.setup.game, plan.names, card.all_matches()
-    by_table: defaultdict[tuple[int, ...], Counter[Results]] = defaultdict(Counter)
+    game, names, matches = plan.game, plan.names, card.all_matches()
+    by_lineup: defaultdict[tuple[int, ...], Counter[MatchResults]] = defaultdict(Counter)
+    by_bot: list[Counter[MatchResults]] = [Counter() for _ in names]
     for results, count in matches.items():
-        by_table[results[0]][results] = count
-    elos = rate(plan.schedule.tables, _as_matches(matches))
+        by_lineup[results[0]][results] = count
+        for bot in results[0]:
+            by_bot[bot][results] = count
+    elos = rate(card.schedule.lineups, _as_matches(matches))
     return Tournament(
         game=game,
         seed=plan.seed,
         bots=names,
         games=card.games,
         opening_plies=plan.opening_plies,
-        standings=tuple(_standing(bot, name, matches, elos[bot]) for bot, name in enumerate(names)),
-        pairings=tuple(_pairing(table, names, by_table[table]) for table in plan.schedule.tables if len(table) == 2),
+        standings=tuple(_standing(bot, name, by_bot[bot], elos[bot]) for bot, name in enumerate(names)),
+        pairings=tuple(
+            _pairing(lineup, names, by_lineup[lineup]) for lineup in card.schedule.lineups if len(lineup) == 2
+        ),
         sprt=card.sprt_result(),
         seat_wins=tuple(card.tally.by_winners[1 << seat] for seat in range(game.num_players)),
         endings=dict(sorted(card.tally.by_outcome.items())),
@@ -162,29 +173,27 @@ def summarize(plan: Plan, card: Scorecard, seconds: float) -> Tournament:
     )
 
 
-def _as_matches(matches: Counter[Results], table: tuple[int, ...] | None = None) -> Counter[Match]:
-    """`table` renumbers the bots."""
+def _as_matches(matches: Counter[MatchResults], lineup: tuple[int, ...] | None = None) -> Counter[Match]:
+    """`lineup` renumbers the bots."""
     converted: Counter[Match] = Counter()
     for results, count in matches.items():
-        converted[as_match(results)._replace(table=table or results[0])] += count
+        converted[as_match(results)._replace(lineup=lineup or results[0])] += count
     return converted
 
 
-def _standing(bot: int, name: str, matches: Counter[Results], elo: Estimate) -> Standing:
+def _standing(bot: int, name: str, matches: Counter[MatchResults], elo: Estimate) -> Standing:
     counts = dict.fromkeys(("wins", "shared", "draws", "losses"), 0)
-    points: _GroupsByTable = defaultdict(Counter)
-    wins: _GroupsByTable = defaultdict(Counter)
-    for (table, games), count in sorted(matches.items()):
-        if bot not in table:
-            continue
+    points: _GroupsByLineup = defaultdict(Counter)
+    wins: _GroupsByLineup = defaultdict(Counter)
+    for (lineup, games), count in sorted(matches.items()):
         kinds = [
             "draws" if not winners else "losses" if bot not in winners else "wins" if {*winners} == {bot} else "shared"
             for winners in games
         ]
         for kind in kinds:
             counts[kind] += count
-        points[table][share(bot, (table, games)), len(games)] += count
-        wins[table][kinds.count("wins"), len(games)] += count
+        points[lineup][share(bot, (lineup, games)), len(games)] += count
+        wins[lineup][kinds.count("wins"), len(games)] += count
     return Standing(
         name,
         sum(counts.values()),
@@ -195,8 +204,8 @@ def _standing(bot: int, name: str, matches: Counter[Results], elo: Estimate) -> 
     )
 
 
-def _pairing(table: tuple[int, ...], names: tuple[str, ...], matches: Counter[Results]) -> Pairing:
-    bot, opponent = table
+def _pairing(lineup: tuple[int, ...], names: tuple[str, ...], matches: Counter[MatchResults]) -> Pairing:
+    bot, opponent = lineup
     pairs = [0] * 5
     for results, count in matches.items():
         if len(results[1]) == 2:

@@ -21,10 +21,10 @@ class Tally:
     points: tuple[int, ...] = ()
 
     @classmethod
-    def of(cls, run: _core.Simulation) -> Tally:
-        return cls(
-            _nonzero(run.by_winners()), Counter(run.by_outcome()), _nonzero(run.by_length()), tuple(run.points())
-        )
+    def of(cls, by_winners: list[int], by_outcome: list[int], by_length: list[int], points: list[int]) -> Tally:
+        """From the core's lists of counts."""
+        endings = Counter({_core.OUTCOMES[index]: count for index, count in _nonzero(by_outcome).items()})
+        return cls(_nonzero(by_winners), endings, _nonzero(by_length), tuple(points))
 
     @property
     def games(self) -> int:

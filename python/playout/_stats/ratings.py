@@ -1,6 +1,6 @@
 """Elo ratings for any number of bots and seats.
 
-A seat's expected share of a game is its strength, 10 ** (Elo / 400), over the sum of the table's strengths. For two
+A seat's expected share of a game is its strength, 10 ** (Elo / 400), over the sum of the lineup's strengths. For two
 players that is the usual logistic curve. docs/tournaments.md gives the method in full.
 """
 
@@ -17,9 +17,9 @@ ELO_PER_LOGIT = 400 / math.log(10)
 
 
 class Match(NamedTuple):
-    """The games of one table from one opening, which may depend on each other."""
+    """The games of one lineup from one opening, which may depend on each other."""
 
-    table: tuple[int, ...]
+    lineup: tuple[int, ...]
     """The bot in each place. One bot may hold several."""
     games: int
     shares: tuple[float, ...]
@@ -27,22 +27,22 @@ class Match(NamedTuple):
 
 
 def expected_share(elo: float, players: int = 2) -> float:
-    """Of a bot that is `elo` above all the others at its table."""
+    """Of a bot that is `elo` above all the others at its lineup."""
     return 1 / (1 + (players - 1) * math.exp(-elo / ELO_PER_LOGIT))
 
 
-def rate(tables: Sequence[tuple[int, ...]], matches: Mapping[Match, int]) -> list[Estimate]:
-    """Each bot's Elo above the last one. `tables` are all that were scheduled, and `matches` counts the results."""
-    places = np.array(tables)
-    bots, row_of = int(places.max()) + 1, {table: row for row, table in enumerate(tables)}
+def rate(lineups: Sequence[tuple[int, ...]], matches: Mapping[Match, int]) -> list[Estimate]:
+    """Each bot's Elo above the last one. `lineups` are all that were scheduled, and `matches` counts the results."""
+    places = np.array(lineups)
+    bots, row_of = int(places.max()) + 1, {lineup: row for row, lineup in enumerate(lineups)}
     results = sorted(matches.items())
-    rows = np.array([row_of[match.table] for match, _ in results], int)
+    rows = np.array([row_of[match.lineup] for match, _ in results], int)
     counts = np.array([count for _, count in results], float)
     sizes = np.array([match.games for match, _ in results], float)
     shares = np.array([match.shares for match, _ in results], float).reshape(len(results), places.shape[1])
 
-    won = _sum_by(rows, counts[:, None] * shares, len(tables))
-    # Where no finite ratings fit, as after a clean sweep, each bot is lent one drawn game, spread over its tables.
+    won = _sum_by(rows, counts[:, None] * shares, len(lineups))
+    # Where no finite ratings fit, as after a clean sweep, each bot is lent one drawn game, spread over its lineups.
     lent = 0.0 if _all_scored_on_each_other(places, won, bots) else 1 / int((places == 0).any(axis=1).sum())
     won += lent / places.shape[1]
     strengths = _fit(places, won, bots)
@@ -50,9 +50,9 @@ def rate(tables: Sequence[tuple[int, ...]], matches: Mapping[Match, int]) -> lis
     expected = _expected(strengths, places)
     of_one_game = _covariance_of_one_game(expected)
     errors = shares - sizes[:, None] * expected[rows]
-    seen = _sum_by(rows, counts[:, None, None] * errors[:, :, None] * errors[:, None, :], len(tables))
-    worst = (_sum_by(rows, counts * sizes**2, len(tables)) + lent)[:, None, None] * of_one_game
-    information = _sum_by(rows, counts, len(tables)) * _variance_of_a_share(places, expected)
+    seen = _sum_by(rows, counts[:, None, None] * errors[:, :, None] * errors[:, None, :], len(lineups))
+    worst = (_sum_by(rows, counts * sizes**2, len(lineups)) + lent)[:, None, None] * of_one_game
+    information = _sum_by(rows, counts, len(lineups)) * _variance_of_a_share(places, expected)
     trust = np.array([trust_in_spread(amount) for amount in information])[:, None, None]
 
     inverse = np.linalg.inv(_by_bot(places, won.sum(axis=1)[:, None, None] * of_one_game, bots))
@@ -102,7 +102,7 @@ def _covariance_of_one_game(expected: NDArray[np.float64]) -> NDArray[np.float64
 
 
 def _variance_of_a_share(places: NDArray[np.int_], expected: NDArray[np.float64]) -> NDArray[np.float64]:
-    """For each table, p(1 - p) if it has two bots, and the like for more."""
+    """For each lineup, p(1 - p) if it has two bots, and the like for more."""
     rivals = places[:, :, None] != places[:, None, :]
     return np.asarray((rivals * expected[:, :, None] * expected[:, None, :]).sum(axis=(1, 2)) / 2)
 
@@ -114,7 +114,7 @@ def _sum_by(index: NDArray[np.int_], terms: NDArray[np.float64], size: int) -> N
 
 
 def _by_bot(places: NDArray[np.int_], by_place: NDArray[np.float64], bots: int) -> NDArray[np.float64]:
-    """Adds a matrix for each table into one over all the bots but the last."""
+    """Adds a matrix for each lineup into one over all the bots but the last."""
     sums = np.zeros((bots, bots))
     np.add.at(sums, (places[:, :, None], places[:, None, :]), by_place)
     return sums[:-1, :-1]

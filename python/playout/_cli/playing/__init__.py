@@ -1,1 +1,1 @@
-"""A game at the terminal: the table, the conversation, the news of the card game, and saving."""
+"""A game at the terminal: who plays it, the conversation, the news of the card game, and saving."""

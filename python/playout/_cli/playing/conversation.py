@@ -5,15 +5,17 @@ import os
 import re
 import textwrap
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import playout
 from playout._cli import terminal
 from playout._cli.playing import tricks
 from playout._cli.playing.saving import Saver
-from playout._cli.playing.table import Table
+from playout._cli.playing.sitting import Sitting
 from playout._display.text import printable, text_table
 from playout._families.scene import verdict
+from playout._players.player import Forfeit, Turn
 
 _HELP = {
     "moves": "list the legal moves",
@@ -34,41 +36,52 @@ class QuitError(Exception):
     """The person wants to stop."""
 
 
+class _TakenBackError(Exception):
+    """The game goes on from an earlier state."""
+
+
 class Conversation:
-    def __init__(self, table: Table, saver: Saver, adviser: playout.Bot) -> None:
-        self._table, self._saver, self._adviser = table, saver, adviser
-        self._has_cards = table.state.game.hides_information
-        self._shares_screen = self._has_cards and len(table.people) > 1
-        self._sheet = tricks.ScoreSheet(table.record()) if self._has_cards else None
+    def __init__(self, sitting: Sitting, saver: Saver, adviser: playout.Bot) -> None:
+        self._sitting, self._saver, self._adviser = sitting, saver, adviser
+        self._has_cards = sitting.state.game._facts.has_deals
+        self._shares_screen = self._has_cards and len(sitting.people) > 1
+        self._sheet = tricks.ScoreSheet(sitting.record()) if self._has_cards else None
         self._at_screen: int | None = None
 
     def run(self) -> None:
         """Play until the game ends."""
-        table = self._table
-        print(", ".join(f"{name}: {printable(who)}" for name, who in zip(table.names, table.players, strict=True)))
-        if table.people:
+        sitting = self._sitting
+        print(", ".join(f"{name}: {printable(who)}" for name, who in zip(sitting.names, sitting.players, strict=True)))
+        if sitting.people:
             print("Type a move, or one of: moves, hint, undo, save, resign, help, quit.")
-        while (mover := table.mover()) is not None:
-            if bot := table.bots[mover]:
-                self._play(mover, table.think(bot).action)
-            else:
-                self._take_turn(mover)
-        record = table.record()
+        while sitting.result is None:
+            with suppress(_TakenBackError):
+                sitting.play(self._move)
+        record = sitting.record()
         self._show_board()
-        print(f"Game over. {verdict(table.names, record.winners, record.reason)}")
+        print(f"Game over. {verdict(sitting.names, record.winners, record.reason)}")
+
+    def _move(self, turn: Turn) -> int | Forfeit:
+        mover = turn.state._native.mover()
+        bot = self._sitting.bots[mover]
+        answer = playout.search(turn.state, bot, seed=turn.seed).action if bot else self._ask_person(mover, turn)
+        if not isinstance(answer, Forfeit):
+            self._play(mover, answer)
+        return answer
 
     def _show_board(self) -> None:
         """A lone person sees their own side. Otherwise, card players see their hand on their turn alone."""
-        table = self._table
-        viewer = table.people[0] if len(table.people) == 1 else table.mover() if self._shares_screen else None
-        lines = table.state.text(viewer).splitlines()
-        if table.mover() is None:  # the result follows on a line of its own
-            ending = table.state._scene().status()
+        sitting = self._sitting
+        mover = None if sitting.result else sitting.state.player
+        viewer = sitting.people[0] if len(sitting.people) == 1 else mover if self._shares_screen else None
+        lines = sitting.state.text(viewer).splitlines()
+        if mover is None:  # the result follows on a line of its own
+            ending = sitting.state._scene().status()
             lines = [line.removesuffix(ending).rstrip() for line in lines if line != ending]
         print("", *lines, sep="\n")
 
     def _play(self, mover: int, action: int) -> None:
-        state = self._table.state
+        state = self._sitting.state
         move, verb, news = state.move_text(action), "plays", []
         if self._has_cards:
             verb, news = "lays" if tricks.cards_view(state).laying else "plays", tricks.news(state, move)
@@ -78,58 +91,55 @@ class Conversation:
             terminal.clear_screen()
         if self._sheet and self._finished_deals() != deal:
             news.append(self._sheet.enter(state))
-        print(f"{self._table.names[mover]} {verb} {move}.", *news, sep="\n", flush=True)
+        print(f"{self._sitting.names[mover]} {verb} {move}.", *news, sep="\n", flush=True)
 
     def _finished_deals(self) -> int:
-        return tricks.cards_view(self._table.state).finished_deals if self._has_cards else 0
+        return tricks.cards_view(self._sitting.state).finished_deals if self._has_cards else 0
 
-    def _take_turn(self, mover: int) -> None:
-        name = self._table.names[mover]
+    def _ask_person(self, mover: int, turn: Turn) -> int | Forfeit:
+        name = self._sitting.names[mover]
         if self._shares_screen and mover != self._at_screen:
-            answer = terminal.ask(f"\nPass the screen to {name}, who presses Enter to see their hand. ").lower()
-            if _SYNONYMS.get(answer, answer) == "quit":
+            typed = terminal.ask(f"\nPass the screen to {name}, who presses Enter to see their hand. ").lower()
+            if _SYNONYMS.get(typed, typed) == "quit":
                 raise QuitError
             self._at_screen = mover
         self._show_board()
         try:
-            while not self._obey(mover, terminal.ask(f"{name}> ")):
+            while (answer := self._obey(mover, turn, terminal.ask(f"{name}> "))) is None:
                 pass
         except (QuitError, EOFError, KeyboardInterrupt):
             if self._shares_screen:  # the hand is still a secret when the game is resumed
                 terminal.clear_screen()
             raise
+        return answer
 
-    def _obey(self, mover: int, line: str) -> bool:
-        """Whether the turn is over."""
+    def _obey(self, mover: int, turn: Turn, line: str) -> int | Forfeit | None:
+        """None if the turn goes on."""
         word, *rest = line.split(maxsplit=1) or [""]
         word = _SYNONYMS.get(word.lower(), word.lower())
         remarks: dict[str, Callable[[], object]] = {
             "": lambda: None,
             "moves": self._list_moves,
-            "hint": self._hint,
+            "hint": lambda: self._hint(turn),
+            "undo": lambda: self._undo(mover),
             "board": self._show_board,
             "help": self._help,
             "save": lambda: self._save("".join(rest)),
         }
         if word in remarks:
             remarks[word]()
-            return False
+            return None
         if word == "quit":
             raise QuitError
-        if word == "undo":
-            return self._undo(mover)
         if word == "resign":
-            self._table.resign()
             if self._shares_screen:
                 terminal.clear_screen()
-            return True
+            return Forfeit.RESIGNATION
         try:
-            action = self._table.state.action_of(line)
+            return self._sitting.state.action_of(line)
         except playout.PlayoutError as error:
-            print(self._objection(word, error, list(filter(None, [*remarks, "quit", "undo", "resign"]))))
-            return False
-        self._play(mover, action)
-        return True
+            print(self._objection(word, error, list(filter(None, [*remarks, "quit", "resign"]))))
+            return None
 
     def _objection(self, word: str, error: playout.PlayoutError, commands: list[str]) -> str:
         meant = difflib.get_close_matches(word[:20], commands + _WORDS_IN_MOVES, n=1, cutoff=0.7)
@@ -140,15 +150,15 @@ class Conversation:
         return f"{reason[0].upper()}{reason[1:]}.{advice}"
 
     def _list_moves(self) -> None:
-        moves = ", ".join(self._table.state.legal_moves())
+        moves = ", ".join(self._sitting.state.legal_moves())
         print(textwrap.fill(f"Legal moves: {moves}", 79, break_on_hyphens=False))
 
-    def _hint(self) -> None:
-        found = self._table.think(self._adviser)
+    def _hint(self, turn: Turn) -> None:
+        found = playout.search(turn.state, self._adviser, seed=turn.seed)
         print(f"Hint: {found.move} (value {found.value:+z.2f}, where +1 is a win and -1 a loss)")
 
     def _help(self) -> None:
-        state = self._table.state
+        state = self._sitting.state
         print(f"Type a move, such as {state.legal_moves()[0]}, or a command:")
         print(text_table([[f"  {command}", meaning] for command, meaning in _HELP.items()], left=2))
         print(f"( ) marks the last move, and [ ] a winning row.\nFor the rules: playout rules {state.game.name}")
@@ -158,15 +168,16 @@ class Conversation:
             path = Path(os.path.expanduser(name.strip("'\""))) if name else None  # noqa: PTH111  (Path's can raise)
             if path is not None and not path.suffix:
                 path = path.with_suffix(".jsonl")
-            print(f"Saved in {printable(str(self._saver.save(self._table.record(), path)))}")
+            print(f"Saved in {printable(str(self._saver.save(self._sitting.record(), path)))}")
         except FileExistsError:
             print("Not saved: that file already exists. Choose another name.")
         except (OSError, ValueError, playout.PlayoutError) as error:
             print(f"Not saved: {printable(str(error))}")
 
-    def _undo(self, mover: int) -> bool:
-        moves = self._table.undo()
-        if moves and self._shares_screen and self._table.state.player != mover:
+    def _undo(self, mover: int) -> None:
+        moves = self._sitting.undo()
+        if moves and self._shares_screen and self._sitting.state.player != mover:
             terminal.clear_screen()
         print(f"Took back {', '.join(moves)}." if moves else "There is no move to take back.")
-        return bool(moves)
+        if moves:
+            raise _TakenBackError

@@ -1,6 +1,7 @@
 """Measuring bots against each other."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import SupportsIndex
 
@@ -9,25 +10,25 @@ from playout._base.arguments import Progress
 from playout._base.errors import OptionError
 from playout._base.files import FilePath
 from playout._model.game import Game, load
-from playout._players.bot import BotLike
-from playout._runs.checkpoint import seed_of_run
-from playout._runs.endgames import any_uses_tables, tables_on_disk
-from playout._runs.entrants import distinct, enter, games_at_once
+from playout._players.entrants import BotsLike, as_players
+from playout._players.player import Player
+from playout._runs.endgames import tables_on_disk
 from playout._runs.executors import Executor
-from playout._runs.plan import Plan, Player
-from playout._runs.run import MAX_GAMES, Interrupted, Means, Run
+from playout._runs.plan import Plan, Setup
+from playout._runs.run import Run, RunOptions
+from playout._runs.schedule import Schedule
 from playout._runs.scorecard import Scorecard
+from playout._runs.sinks.checkpoint import seed_of_run
+from playout._runs.sinks.sink import MAX_GAMES
 from playout._runs.standings import Tournament, summarize
 from playout._stats.sprt import Sprt
 
 MAX_OPENING_PLIES = 1000
-# A second random move would already decide many of these games.
-_SMALL_GAMES = ("tic_tac_toe", "tapatan", "pong_hau_ki", "einsperren")
 
 
 def tournament(
     game: Game | str,
-    bots: Iterable[BotLike],
+    bots: BotsLike,
     games: SupportsIndex,
     *,
     seed: SupportsIndex | None = None,
@@ -47,48 +48,54 @@ def tournament(
     seats, copies of the last fill the table. `sprt=(elo0, elo1)` ends a match of two bots once the result is clear.
     `tables` calls the draws that the endgame tables prove; by default, only if a bot uses them.
     `save`, `checkpoint`, `executor` and Ctrl-C work as in `simulate`.
+
+    >>> result = playout.tournament("connect_four", {"ours": "alphabeta:depth=4", "chance": "random"}, 20, seed=1)
+    >>> [(standing.bot, standing.wins) for standing in result.standings]
+    [('ours', 20), ('chance', 0)]
     """
     played = load(game)
-    players, names = enter(bots, played)
+    players = as_players(bots, played)
     if len(players) < 2:
         raise OptionError(f"a tournament needs at least two bots, not {len(players)}")
-    test = _test(sprt, len(players))
-    calls_draws = _calls_proven_draws(tables, players, played)
+    test, schedule = _test(sprt, len(players)), Schedule(len(players), played.num_players)
+    uses_tables = any(player.uses_tables for player in players)
+    proven_draws = _adjudicates_by_tables(tables, uses_tables, played)
+    plies = played._facts.opening_plies if opening_plies is None else opening_plies
     plan = Plan(
         "tournament",
-        played.spec,
+        Setup(played),
         seed_of_run(seed, checkpoint),
         players,
-        distinct(names),
-        opening_plies=_opening_plies(opening_plies, played),
-        tables=calls_draws,
-        table_files=tables_on_disk(played) if calls_draws or any_uses_tables(players) else None,
+        _numbered_names(players),
+        schedule.seatings,
+        games_an_opening=played.num_players,
+        opening_plies=arguments.size("opening_plies", plies, 0, MAX_OPENING_PLIES),
+        repetition_draws=played._facts.repetition_draws,
+        proven_draws=proven_draws,
+        table_files=tables_on_disk(played) if proven_draws or uses_tables else None,
     )
     wanted = arguments.size("games", games, 1, MAX_GAMES)
-    count = wanted + -wanted % plan.schedule.games_a_round
-
-    at_once = games_at_once(threads, players, executor is not None)
-    means = Means(at_once, executor, progress, checkpoint, save, overwrite)
-    run = Run(plan, range(count), Scorecard(plan.schedule, test), means)
-    run.finish(games=count, sprt=asdict(test) if test else None)
-    result = summarize(plan, run.totals, run.seconds)
-    if run.interrupted:
-        raise Interrupted(result)
-    return result
+    count = wanted + -wanted % schedule.games_a_round
+    options = RunOptions(threads, executor, progress, checkpoint, save, overwrite)
+    return Run(plan, range(count), Scorecard(schedule, test), options).finish(
+        lambda card, seconds: summarize(plan, card, seconds), games=count, sprt=asdict(test) if test else None
+    )
 
 
-def _opening_plies(plies: SupportsIndex | None, game: Game) -> int:
-    if plies is not None:
-        return arguments.size("opening_plies", plies, 0, MAX_OPENING_PLIES)
-    if game.hides_information:
-        return 0  # the deals vary the games
-    return 1 if game.name in _SMALL_GAMES else 2 * game.num_players
+def _numbered_names(players: Sequence[Player]) -> tuple[str, ...]:
+    """A name that comes again gets a number."""
+    seen: Counter[str] = Counter()
+    names = []
+    for player in players:
+        seen[player.name] += 1
+        names.append(player.name if seen[player.name] == 1 else f"{player.name} #{seen[player.name]}")
+    return tuple(names)
 
 
-def _calls_proven_draws(tables: bool | None, bots: Iterable[Player], game: Game) -> bool:
+def _adjudicates_by_tables(tables: bool | None, uses_tables: bool, game: Game) -> bool:
     if tables is None:
-        return game.name == "checkers" and any_uses_tables(bots)
-    if tables and game.name != "checkers":
+        return game._facts.has_tables and uses_tables
+    if tables and not game._facts.has_tables:
         raise OptionError(f"only checkers has endgame tables, not {game.name}")
     if tables and not tables_on_disk(game):
         raise OptionError(f"there are no endgame tables for {game}; make some: playout tables build {game} --pieces 4")

@@ -101,20 +101,20 @@ def test_nothing_but_draws_still_has_an_interval():
 
 def test_ratings_add_up_along_a_chain():
     odds = {(0, 1): (2, 1), (1, 2): (3, 1), (0, 2): (6, 1)}
-    matches = {Match(table, 1, (1.0 - i, float(i))): 100 * wins[i] for table, wins in odds.items() for i in (0, 1)}
+    matches = {Match(lineup, 1, (1.0 - i, float(i))): 100 * wins[i] for lineup, wins in odds.items() for i in (0, 1)}
     found = [elo.value for elo in rate(list(odds), matches)]
     assert found == pytest.approx([400 * math.log10(6), 400 * math.log10(3), 0], abs=1e-3)
 
 
 def test_half_the_wins_against_three_copies_is_three_times_their_strength():
-    table = (0, 1, 1, 1)
-    assert rate([table], {Match(table, 4, (2, 2 / 3, 2 / 3, 2 / 3)): 10})[0].value == pytest.approx(190.8485)
+    lineup = (0, 1, 1, 1)
+    assert rate([lineup], {Match(lineup, 4, (2, 2 / 3, 2 / 3, 2 / 3)): 10})[0].value == pytest.approx(190.8485)
     assert expected_share(190.8485, players=4) == pytest.approx(0.5)
 
 
 def test_a_ladder_of_sweeps_keeps_its_order():
-    tables = Schedule(12, 2).tables
-    elos = rate(tables, {Match(table, 2, (2.0, 0.0)): 500 for table in tables})
+    lineups = Schedule(12, 2).lineups
+    elos = rate(lineups, {Match(lineup, 2, (2.0, 0.0)): 500 for lineup in lineups})
     assert np.isfinite(elos).all()
     assert (np.diff([elo.value for elo in elos]) < -400).all()
 
@@ -166,15 +166,15 @@ def test_intervals_of_real_tournaments_cover_the_figure_of_a_long_one(game, game
     ("elos", "players"), [([200, 120, -50, 0], 2), ([150, 0], 4), ([100, 50, -80, 0], 3), ([400, 0], 4)]
 )
 def test_intervals_cover_the_truth_with_more_bots_or_seats(elos, players):
-    rng, tables, covered = np.random.default_rng(2), Schedule(len(elos), players).tables, []
+    rng, lineups, covered = np.random.default_rng(2), Schedule(len(elos), players).lineups, []
     for _ in range(400):
         matches = Counter()
-        for table in tables:
-            strengths = 10 ** (np.take(elos, table) / 400)
+        for lineup in lineups:
+            strengths = 10 ** (np.take(elos, lineup) / 400)
             for shares in rng.multinomial(players, strengths / strengths.sum(), 60).tolist():
-                matches[Match(table, players, tuple(shares))] += 1
+                matches[Match(lineup, players, tuple(shares))] += 1
         covered += [
-            found.low <= elo <= found.high for elo, found in zip(elos[:-1], rate(tables, matches), strict=False)
+            found.low <= elo <= found.high for elo, found in zip(elos[:-1], rate(lineups, matches), strict=False)
         ]
     assert 0.925 <= shown("Elo", covered) <= 0.98
 

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "algo/recording.hpp"
+#include "algo/simulate.hpp"
 #include "api/state.hpp"
 #include "base/control.hpp"
 
@@ -24,6 +24,7 @@ struct Setup {
   State first_state(uint64_t seed, uint64_t number) const;
 };
 
-Simulation simulate(const Setup& setup, GameRange games, int threads, bool record, Control& control);
+// Random games, in a kernel where there is one.
+Simulation simulate(const Setup& setup, GameRange games, bool record, const Control& control);
 
 }  // namespace playout::api

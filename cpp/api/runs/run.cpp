@@ -1,0 +1,110 @@
+#include "api/runs/run.hpp"
+
+#include <algorithm>
+#include <chrono>
+
+#include "base/parallel.hpp"
+
+namespace playout::api {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+bool any(const std::vector<bool>& flags) { return std::ranges::count(flags, true) > 0; }
+
+// A kernel knows only the rules, and begins each game afresh.
+bool suits_kernel(const Plan& plan, const Run::Specs& specs) {
+  return plan.games_an_opening == 1 && plan.openings.empty() && plan.opening_plies == 0 && !plan.repetition_draws &&
+         !plan.proven_draws && std::ranges::all_of(specs, [](const auto& spec) { return spec == "random"; });
+}
+
+}  // namespace
+
+Run::Run(Plan plan, Specs specs, Assignment assignment)
+    : specs_(std::move(specs)), referee_(std::move(plan), assignment), seats_(assignment.games_at_once) {
+  const bool caller_plays = std::ranges::any_of(specs_, [](const auto& spec) { return !spec; });
+  for (const auto& spec : specs_) {
+    built_in_.push_back(spec.has_value());
+    instant_.push_back(spec && Bot(*spec).instant());
+    for_caller_.push_back(caller_plays && (!spec || instant_.back()));
+    for_threads_.push_back(!for_caller_.back());
+  }
+}
+
+std::vector<LiveGame*> Run::next_batch() {
+  if (!ended_.valid() && any(for_threads_) && !control_.stopped()) {
+    const auto work = suits_kernel(referee_.plan(), specs_) ? &Run::play_whole_games : &Run::play_turns;
+    const auto threads = static_cast<int>(std::min<uint64_t>(seats_.size(), referee_.assignment().count));
+    const auto task = std::make_shared<std::packaged_task<void()>>(
+        [=, this] { run_on_threads(threads, control_, [&](int /*worker*/) { (this->*work)(); }); });
+    threads_ = start_thread([task] { (*task)(); });
+    ended_ = task->get_future();
+  }
+  if (control_.stopped() && ended_.valid()) ended_.get();
+
+  const auto deadline = Clock::now() + std::chrono::milliseconds(20);
+  while (!referee_.has_full_part() && Clock::now() < deadline) {
+    const std::vector<LiveGame*> batch = referee_.claim(for_caller_, seats_.size());
+    if (batch.empty() || !built_in_[batch.front()->player_to_move()]) return batch;
+    for (LiveGame* game : batch) move_while(instant_, *game);
+  }
+  return {};
+}
+
+void Run::stop() {
+  control_.stop();
+  referee_.wake_all();
+  if (threads_.joinable()) threads_.join();
+}
+
+void Run::play_whole_games() {
+  // Long beside handing a range over, and short enough to drop at a stop.
+  constexpr std::chrono::milliseconds kRangeTime(2);
+  for (uint64_t size = kKernelBlock; !control_.stopped() && !referee_.over();) {
+    const GameRange games = referee_.claim_whole(size);
+    if (games.count == 0) continue;
+    const auto started = Clock::now();
+    Simulation played = simulate(referee_.plan().setup, games, referee_.assignment().record, control_);
+    if (control_.stopped()) return;
+    if (games.count == size && Clock::now() - started < kRangeTime) size *= 2;
+    referee_.hand_back({games.first, games.count, std::move(played)});
+  }
+}
+
+void Run::play_turns() {
+  while (!control_.stopped() && !referee_.over()) {
+    for (LiveGame* game : referee_.claim(for_threads_, 1)) move_while(built_in_, *game);
+  }
+}
+
+void Run::move_while(const std::vector<bool>& players, LiveGame& game) {
+  while (!game.result().over() && players[game.player_to_move()]) {
+    const Found found = bot_to_move(game).search(game.state(), game.seed_of_move(), control_);
+    if (control_.stopped()) return;  // the search was cut short, so this is not the bot's move
+    game.play(found.line.front());
+  }
+  referee_.hand_back(game);
+}
+
+// A bot that also played the slot's last game is kept, which saves making its tables again.
+Bot& Run::bot_to_move(const LiveGame& game) {
+  auto& [number, seats] = seats_[game.slot()];
+  if (number != game.number()) {
+    number = game.number();
+    seats.resize(game.seating().size());
+    for (auto seat = seats.begin(); const int player : game.seating()) {
+      const auto kept = std::ranges::find(seat, seats.end(), player, &Seat::player);
+      if (kept != seats.end()) {
+        std::iter_swap(seat, kept);
+        if (seat->bot) seat->bot->forget();
+      } else {
+        *seat = {player,
+                 specs_[player] ? std::make_unique<Bot>(*specs_[player], Settings(), referee_.plan().cache) : nullptr};
+      }
+      ++seat;
+    }
+  }
+  return *seats[game.state().mover()].bot;
+}
+
+}  // namespace playout::api

@@ -1,0 +1,91 @@
+#include "api/runs/run.hpp"
+
+#include "bindings/bindings.hpp"
+
+namespace playout::bindings {
+namespace {
+
+using api::LiveGame;
+using api::Part;
+using api::Run;
+
+void bind_part(py::module_& module) {
+  module.attr("OUTCOMES") = py::tuple(py::cast(kOutcomeNames));
+  py::class_<Part>(module, "Part")
+      .def_readonly("first", &Part::first)
+      .def("tally",
+           [](const Part& part) {
+             const Tally& tally = part.games.tally;
+             return std::tuple(tally.by_winners, tally.by_outcome, tally.by_length, tally.points);
+           })
+      .def("recording", [](const py::object& self) {
+        const Recording& games = self.cast<const Part&>().games.recording;
+        const auto view = [&](const auto& values) { return py::array_t(std::ssize(values), values.data(), self); };
+        return std::tuple(view(games.actions), view(games.offsets), view(games.winners), view(games.outcomes));
+      });
+}
+
+void bind_plan(py::module_& module) {
+  using api::Setup;
+  py::class_<Setup>(module, "Setup")
+      .def(py::init<api::Game, std::optional<api::State>, std::optional<int>>(), py::arg("game"), py::arg("state"),
+           py::arg("viewpoint"))
+      .def("first_state", &Setup::first_state, py::arg("seed"), py::arg("number"));
+
+  py::class_<api::Plan>(module, "Plan")
+      .def(py::init<Setup, uint64_t, std::vector<std::vector<int>>, int, std::vector<api::State>, int, bool, bool,
+                    py::bytes>(),
+           py::arg("setup"), py::arg("seed"), py::arg("seatings"), py::arg("games_an_opening"), py::arg("openings"),
+           py::arg("opening_plies"), py::arg("repetition_draws"), py::arg("proven_draws"), py::arg("cache"));
+}
+
+}  // namespace
+
+void bind_run(py::module_& module) {
+  bind_part(module);
+  bind_plan(module);
+  module.def("require_room_to_record", &Recording::require_room, py::arg("games"), py::arg("plies_a_game"));
+
+  // A game belongs to its run, and is the caller's only from `next_batch` until it is handed back.
+  py::class_<LiveGame>(module, "LiveGame")
+      .def("turn", [](const LiveGame& game) { return std::pair(game.state(), game.seed_of_move()); })
+      .def("seat", [](const LiveGame& game) { return std::tuple(game.slot(), game.number(), game.state().mover()); })
+      .def("player_to_move", &LiveGame::player_to_move)
+      .def("seed", &LiveGame::seed);
+
+  py::class_<Run>(module, "Run")
+      .def(py::init([](api::Plan plan, Run::Specs specs, uint64_t first, uint64_t count, size_t games_at_once,
+                       uint64_t largest_part, bool record) {
+             return std::make_unique<Run>(std::move(plan), std::move(specs),
+                                          api::Assignment{first, count, games_at_once, largest_part, record});
+           }),
+           py::arg("plan"), py::arg("specs"), py::arg("first"), py::arg("count"), py::arg("games_at_once"),
+           py::arg("largest_part"), py::arg("record"))
+      .def("next_batch", &Run::next_batch, py::return_value_policy::reference, py::call_guard<WithoutGil>())
+      .def(
+          "play",
+          [](Run& run, LiveGame& game, int64_t action) {
+            game.play(action);
+            run.referee().hand_back(game);
+          },
+          py::arg("game"), py::arg("action"))
+      .def(
+          "forfeit",
+          [](Run& run, LiveGame& game, uint8_t outcome) {
+            game.forfeit(static_cast<Outcome>(outcome));
+            run.referee().hand_back(game);
+          },
+          py::arg("game"), py::arg("outcome"))
+      // Ctrl-C could drop a list that was returned, but not one that the caller holds already.
+      .def(
+          "collect",
+          [](Run& run, py::typing::List<Part> parts) {
+            const bool over = run.referee().over();
+            for (Part& part : run.referee().take_finished()) parts.append(std::move(part));
+            return over;
+          },
+          py::arg("parts"))
+      .def("stop", &Run::stop, py::call_guard<WithoutGil>());
+}
+
+}  // namespace playout::bindings

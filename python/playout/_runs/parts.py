@@ -1,0 +1,60 @@
+"""The pieces in which a run's games come back from wherever they were played."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playout import _core
+from playout._runs.tally import Tally
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """Which games of a plan to play, and how to hand them back."""
+
+    numbers: range
+    games_at_once: int
+    largest_part: int
+    with_results: bool = False
+    with_actions: bool = False
+
+
+class Results(NamedTuple):
+    """An entry for each game."""
+
+    winners: NDArray[np.uint8]
+    """One bit a seat."""
+    endings: NDArray[np.uint8]
+    """Indices of `_core.OUTCOMES`."""
+    plies: NDArray[np.int64]
+
+    def rows(self) -> list[tuple[int, int, int]]:
+        return list(zip(*(column.tolist() for column in self), strict=True))
+
+
+@dataclass(frozen=True)
+class Part:
+    """Finished games with consecutive numbers."""
+
+    first: int
+    tally: Tally
+    results: Results | None
+    actions: NDArray[np.int16] | None
+    """Those of each game in turn."""
+
+    @classmethod
+    def of(cls, native: _core.Part, assignment: Assignment) -> Part:
+        tally = Tally.of(*native.tally())
+        if not (assignment.with_results or assignment.with_actions):
+            return cls(native.first, tally, None, None)
+        actions, offsets, winners, endings = native.recording()
+        results = Results(winners, endings, np.diff(offsets))
+        return cls(native.first, tally, results, actions if assignment.with_actions else None)
+
+    @property
+    def games(self) -> int:
+        return self.tally.games
