@@ -39,6 +39,8 @@ foreach(source IN LISTS core_sources)
   string(MAKE_C_IDENTIFIER ${CMAKE_MATCH_1} group)
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
 endforeach()
+# Units this large use up GCC's allowance for inlining before it comes to the searches' inner loops.
+target_compile_options(playout_core PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=100>)
 
 include(CheckCXXSymbolExists)
 check_cxx_symbol_exists(__x86_64__ "" PLAYOUT_X86_64)
