@@ -7,10 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import playout
+from playout import _core
 from support import SPECS, VARIANTS, random_walk
 
 FAMILIES = [
-    *SPECS,
+    *(spec for spec in SPECS if "huffing" not in spec),  # which has no kernel
     *(f"checkers:variant={variant},first=black,draw_after=25" for variant in VARIANTS),
     "checkers:variant=brazilian",
     "checkers:variant=english,first=white,draw_after=2",
@@ -26,15 +27,19 @@ FAMILIES = [
 
 @pytest.fixture(params=["avx2", "avx512"], scope="module")
 def both(request):
-    """Calls a function with this instruction set and with none, and returns both results."""
+    """Calls a function with this instruction set and with none, and returns both results. The first must use a kernel."""
 
     def under(instruction_set, work):
         with pytest.MonkeyPatch.context() as patch:
             patch.setenv("PLAYOUT_SIMD", instruction_set)
-            return work()
+            if playout.instruction_set() != instruction_set:
+                pytest.skip(f"this processor lacks {instruction_set}")
+            _core.take_last_kernel()
+            result = work()
+            assert _core.take_last_kernel() == instruction_set
+            return result
 
-    if under(request.param, playout.instruction_set) != request.param:
-        pytest.skip(f"this processor lacks {request.param}")
+    under(request.param, lambda: playout.simulate("tic_tac_toe", 1))  # skips the module's tests all at once
     return lambda work: (under(request.param, work), under("scalar", work))
 
 

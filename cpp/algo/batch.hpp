@@ -30,6 +30,7 @@ class BatchOf {
   std::vector<uint64_t>& restarts() { return restarts_; }
 
   void restart(size_t index) {
+    assert(index < positions_.size());
     ++restarts_[index];
     positions_[index] = fresh(index);
   }
@@ -51,7 +52,10 @@ class BatchOf {
     in_parallel([&](size_t begin, size_t end) {
       const BatchSlice<Position> games = for_kernel(begin, end);
       if constexpr (StepsInLanes<R>) {
-        if (games.end > begin && !rules_.check_in_lanes(isa_, games)) all_legal = false;
+        const auto check = [&]<Isa Set> {
+          if (!rules_.template check_kernel<Set>(games)) all_legal = false;
+        };
+        if (games.end > begin) run_vectorized(isa_, check);
       }
       if (decode(input, games.end, end)) all_legal = false;
     });
@@ -64,7 +68,7 @@ class BatchOf {
       std::fill(outcome.truncated + begin, outcome.truncated + end, false);
       const BatchSlice<Position> games = for_kernel(begin, end);
       if constexpr (StepsInLanes<R>) {
-        if (games.end > begin) rules_.step_in_lanes(isa_, games);
+        if (games.end > begin) run_vectorized(isa_, [&]<Isa Set> { rules_.template step_kernel<Set>(games); });
       }
       advance(input, games.end, end, views, outcome);
     });
@@ -145,6 +149,7 @@ class BatchOf {
 
   void show_one(const R& rules, size_t index, BatchViews views) const {
     const Position& position = positions_[index];
+    assert(!rules.result(position).over());
     const int player = rules.mover(position);
     views.players[index] = static_cast<int8_t>(player);
     rules.observe(position, player, views.observations + index * observation_size_);

@@ -25,6 +25,7 @@ class Numbering {
   }
 
   void add(uint32_t hash, uint32_t number) {
+    assert(number != kAbsent);
     size_t at = home(hash);
     while (slots_[at].successor != 0) at = (at + 1) & (size_ - 1);
     slots_[at] = {hash, number + 1};
@@ -40,8 +41,9 @@ class Numbering {
     return larger;
   }
 
-  // `size` is a power of two, up to 2^32.
-  explicit Numbering(size_t size = 1024) : size_(size), slots_(map_zeroed<Slot>(size)) {}
+  explicit Numbering(size_t size = 1024) : size_(size), slots_(map_zeroed<Slot>(size)) {
+    assert(std::has_single_bit(size) && size <= bit64(32));
+  }
 
  private:
   struct Slot {

@@ -71,6 +71,7 @@ class Perft {
   // Enough to keep threads busy and a progress bar moving.
   static constexpr size_t kEnoughTasks = 200;
   static constexpr int kShallowestTask = 3;
+  static constexpr int kDeepestInLanesWithTable = 4;
 
   struct Task {
     PositionOf<R> position;
@@ -94,6 +95,7 @@ class Perft {
   }
 
   uint64_t count(const PositionOf<R>& position, int depth) {
+    assert(depth >= 0 && depth <= kMaxPerftDepth);
     if (depth == 0) return 1;
     if (rules_.result(position).over() || control_.stopped()) return 0;
     if (depth == 1 || !table_.enabled()) return expand(position, depth);
@@ -108,7 +110,7 @@ class Perft {
   uint64_t expand(const PositionOf<R>& position, int depth) {
     if constexpr (CountsInLanes<R>) {
       // Lanes do not use the table, so with one they get only the plies where it saves least.
-      if (!table_.enabled() || depth <= 4) {
+      if (!table_.enabled() || depth <= kDeepestInLanesWithTable) {
         if (const auto leaves = rules_.count_in_lanes(isa_, position, depth, control_)) return *leaves;
       }
     }

@@ -157,6 +157,7 @@ class Retrograde {
   void expand(uint32_t number, const Oracle& oracle, Levels& levels, std::vector<Wanted>& batch) {
     const Position position = position_of(number);
     const int mover = rules_->mover(position);
+    assert(mover < 2 && rules_->draw_counter(position) == 0 && code_of(*rules_, position) == nodes_[number].code);
     nodes_[number].mover = mover;
     std::optional<Verdict> known;
     if (const Result result = rules_->result(position); result.over()) {
@@ -197,11 +198,11 @@ class Retrograde {
                           [&](const Position& parent) { batch.emplace_back(*this, parent, winner); });
           if (batch.size() < kBatch && &child != &level.back()) continue;
           look_up(batch, [&](const Wanted& item, uint32_t parent) {
-            if (parent != kAbsent) tell(parent, item.asker, plies + 1, levels);
+            if (parent != kAbsent) propagate(parent, item.asker, plies + 1, levels);
           });
         } else {
           for (uint32_t link = first_parent_[child]; link < first_parent_[child + 1]; ++link) {
-            tell(parents_[link], winner, plies + 1, levels);
+            propagate(parents_[link], winner, plies + 1, levels);
           }
         }
       }
@@ -209,8 +210,8 @@ class Retrograde {
     census_.drawn = nodes_.size() - census_.won - census_.lost;
   }
 
-  // Levels are told in order, so a winner hears first of the quickest move, and a loser last of the slowest.
-  void tell(uint32_t parent, uint32_t winner, int plies, Levels& levels) {
+  // Levels are propagated in order, so a winner hears first of the quickest move, and a loser last of the slowest.
+  void propagate(uint32_t parent, uint32_t winner, int plies, Levels& levels) {
     Node& node = nodes_[parent];
     if (node.open == 0) return;
     --node.open;
@@ -218,6 +219,7 @@ class Retrograde {
   }
 
   void decide(uint32_t number, uint32_t winner, int plies, Levels& levels) {
+    assert(!nodes_[number].decided && winner < 2);
     if (plies > kLongest) throw LimitError("a win takes more than 65535 plies; the limit is fixed");
     Node& node = nodes_[number];
     node.plies = plies;

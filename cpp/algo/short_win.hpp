@@ -37,6 +37,7 @@ class ShortWins {
 
   // Once the moves have run out, it is false for whatever is still unproven.
   bool wins_within(const PositionOf<R>& position, int winner, int plies) {
+    assert(plies >= 0 && plies <= kDeepest);
     if (const Result result = rules_.result(position); result.over()) return has_bit(result.winners, winner);
     if (plies == 0 || moves_left_ < 0) return false;
     abandon_if_stopped(control_);

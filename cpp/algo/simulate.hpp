@@ -47,14 +47,16 @@ Simulation simulate(const R& rules, const Origin<PositionOf<R>>& origin, GameRan
   const bool playable = !rules.result(first_position(rules, origin, games.seed, games.first)).over();
   const Isa isa = active_isa();
   Simulation simulation;
-  auto& [tally, recording] = simulation;
+  Tally& tally = simulation.tally;
   for (uint64_t first = games.first, end = first + games.count; first < end && !control.stopped();) {
     // Blocks end at multiples of their size, so none crosses a multiple of 2^32.
     const GameRange block{games.seed, first, std::min(kKernelBlock - first % kKernelBlock, end - first)};
     bool played = false;
-    if constexpr (PlaysInLanes<R>)
-      played = !record && playable && rules.play_in_lanes(isa, origin, block, tally, control);
-    if (!played) play_one_by_one(rules, origin, block, tally, record ? &recording : nullptr, control);
+    if constexpr (PlaysInLanes<R>) {
+      const auto kernel = [&]<Isa Set> { rules.template play_kernel<Set>(origin, block, tally, control); };
+      played = !record && playable && run_vectorized(isa, kernel);
+    }
+    if (!played) play_one_by_one(rules, origin, block, tally, record ? &simulation.recording : nullptr, control);
     first += block.count;
   }
   return simulation;

@@ -47,6 +47,7 @@ History<PositionOf<R>> resample_deal(const R& rules, const History<PositionOf<R>
     if (rewritten) deal.emplace_back(*rewritten, action);
     return rewritten.has_value();
   });
+  assert(!deal.empty() && deal.front().first == imagined);
   History sampled(deal.back().first);
   for (auto ply = deal.rbegin() + 1; ply != deal.rend(); ++ply) sampled.push(ply->second, ply->first);
   return sampled;
@@ -99,11 +100,14 @@ std::vector<double> State::scores() const {
 }
 
 void State::legal_actions(ActionList& actions) const {
+  assert(actions.empty());
   if (result_.over()) return;
   visit([&](const auto& rules, const auto& position) {
     rules.for_each_action(position, [&](int action) { actions.push(static_cast<std::int16_t>(action)); });
   });
   if (!std::ranges::is_sorted(actions)) sort_distinct(actions);
+  assert(!actions.empty() && actions[0] >= 0 && actions[actions.size() - 1] < game_.num_actions());
+  assert(std::ranges::adjacent_find(actions, std::greater_equal()) == actions.end());
 }
 
 void State::write_mask(int8_t* out) const {

@@ -22,7 +22,7 @@ class State {
   static State start(const Game& game, uint64_t seed);
   static State parse(const Game& game, std::string_view text, uint64_t seed);
 
-  // `rules` are the game's own.
+  // `rules` are the game's own object.
   template <GameRules R>
   State(Game game, const R& rules, const PositionOf<R>& position)
       : game_(std::move(game)), timeline_(Timeline<R>{&rules, History(position)}) {
@@ -88,6 +88,7 @@ class State {
   void settle(const R& rules, const PositionOf<R>& position) {
     result_ = rules.result(position);
     mover_ = rules.mover(position);
+    assert(game_.rules_as<R>() == &rules && mover_ >= 0 && mover_ < rules.num_players());
   }
 
   template <GameRules R>

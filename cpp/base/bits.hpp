@@ -3,6 +3,7 @@
 
 #include <array>
 #include <bit>
+#include <cassert>
 #include <concepts>
 #include <cstdint>
 #include <cstring>
@@ -17,10 +18,19 @@ using std::uint32_t;
 using std::uint64_t;
 using std::uint8_t;
 
-constexpr uint32_t bit32(int index) { return uint32_t{1} << index; }
-constexpr uint64_t bit64(int index) { return uint64_t{1} << index; }
+constexpr uint32_t bit32(int index) {
+  assert(index >= 0 && index < 32);
+  return uint32_t{1} << index;
+}
+constexpr uint64_t bit64(int index) {
+  assert(index >= 0 && index < 64);
+  return uint64_t{1} << index;
+}
 constexpr uint64_t low_bits(int count) { return count >= 64 ? ~uint64_t{0} : bit64(count) - 1; }
-constexpr bool has_bit(uint64_t set, int index) { return (set >> index & 1) != 0; }
+constexpr bool has_bit(uint64_t set, int index) {
+  assert(index >= 0 && index < 64);
+  return (set >> index & 1) != 0;
+}
 constexpr int count_bits(std::unsigned_integral auto set) { return std::popcount(set); }
 constexpr int first_bit(std::unsigned_integral auto set) { return std::countr_zero(set); }
 
@@ -64,6 +74,7 @@ inline constexpr auto kFlagsOfByte = [] {
 
 // The member that has `n` members below it. Avoids pdep, which is slow up to Zen 2 and absent off x86.
 constexpr int nth_bit(uint64_t set, int n) {
+  assert(n >= 0 && n < count_bits(set));
   using detail::kEveryByte;
   if (set < 256) return detail::kNthBitOfByte[set][n];
   uint64_t counts = set - (set >> 1 & 0x55 * kEveryByte);
@@ -77,6 +88,7 @@ constexpr int nth_bit(uint64_t set, int n) {
 // Writes the first `count` bits as bytes of 0 or 1, and returns the end of what it wrote. The last store
 // overlaps the one before, so that nothing beyond that end is touched.
 inline int8_t* write_flags(uint64_t set, int count, int8_t* out) {
+  assert(count >= 0 && count <= 64);
   const auto write = [&](int at, size_t bytes) {
     std::memcpy(out + at, &detail::kFlagsOfByte[set >> at & 0xff], bytes);
   };

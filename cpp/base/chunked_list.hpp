@@ -1,6 +1,7 @@
 // A long list that grows without copying, so it never needs twice its size.
 #pragma once
 
+#include <cassert>
 #include <type_traits>
 #include <vector>
 
@@ -19,7 +20,10 @@ class ChunkedList {
   }
 
   std::size_t size() const { return size_; }
-  T& operator[](std::size_t index) const { return chunks_[index / kChunk][index % kChunk]; }
+  T& operator[](std::size_t index) const {
+    assert(index < size_);
+    return chunks_[index / kChunk][index % kChunk];
+  }
 
  private:
   static constexpr std::size_t kChunk = std::size_t{1} << 19;  // whole huge pages

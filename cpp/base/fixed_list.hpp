@@ -20,15 +20,21 @@ class FixedList {
   }
   void clear() { size_ = 0; }
   void shrink(int size) {
-    assert(size <= size_);
+    assert(size >= 0 && size <= size_);
     size_ = size;
   }
 
   int size() const { return size_; }
   bool empty() const { return size_ == 0; }
   bool full() const { return size_ == Capacity; }
-  T& operator[](int index) { return items_[index]; }
-  const T& operator[](int index) const { return items_[index]; }
+  T& operator[](int index) {
+    assert(index >= 0 && index < size_);
+    return items_[index];
+  }
+  const T& operator[](int index) const {
+    assert(index >= 0 && index < size_);
+    return items_[index];
+  }
   T* begin() { return items_.data(); }
   T* end() { return items_.data() + size_; }
   const T* begin() const { return items_.data(); }

@@ -17,6 +17,7 @@ constexpr uint64_t mix(uint64_t a, uint64_t b) { return mix(mix(a) ^ b); }
 
 // Scales a random word to 0 ... count - 1. Each value's probability is within 2^-32 of 1 / count.
 constexpr int below(uint32_t word, int count) {
+  assert(count > 0);
   return static_cast<int>(uint64_t{word} * static_cast<uint32_t>(count) >> 32);
 }
 

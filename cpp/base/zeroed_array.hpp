@@ -1,6 +1,7 @@
 // A large table whose pages cost nothing until they are used.
 #pragma once
 
+#include <cassert>
 #include <cstdlib>
 #include <cstring>
 #include <memory>
@@ -25,10 +26,14 @@ class ZeroedArray {
   }
 
   std::size_t size() const { return size_; }
-  T& operator[](std::size_t index) const { return items_[index]; }
+  T& operator[](std::size_t index) const {
+    assert(index < size_);
+    return items_[index];
+  }
 
   // The item that a well-mixed hash falls on.
   T& at_hash(std::uint64_t hash) const {
+    assert(size_ > 0);
     return items_[static_cast<std::size_t>(static_cast<__uint128_t>(hash) * size_ >> 64)];
   }
 

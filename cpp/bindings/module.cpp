@@ -56,6 +56,7 @@ PYBIND11_MODULE(_core, module) {
 
   module.attr("VERSION") = PLAYOUT_VERSION;
   module.def("instruction_set", [] { return isa_name(active_isa()); });
+  module.def("take_last_kernel", [] { return isa_name(last_kernel_isa.exchange(Isa::kScalar)); });
   bind_game(module);
   bind_state(module);
   bind_state_base(module);

@@ -8,6 +8,7 @@
 namespace playout {
 
 inline int8_t* write_constant(int value, int count, int8_t* out) {
+  assert(value >= 0 && value <= INT8_MAX);
   // Small planes are the common ones, and a call to memset would cost more than they do.
   if (count < 8 || count > 64) return std::fill_n(out, count, static_cast<int8_t>(value));
   const uint64_t eight = static_cast<uint8_t>(value) * detail::kEveryByte;

@@ -76,21 +76,21 @@ concept ScoresPoints = GameRules<R> && requires(const R& rules, PositionOf<R> po
 };
 
 // A game that can play a range of random games side by side, exactly as random_move would. The range does
-// not cross a multiple of 2^32, and its origin is not over. False means that the call did nothing.
+// not cross a multiple of 2^32, and its origin is not over.
 template <class R>
-concept PlaysInLanes = GameRules<R> && requires(const R& rules, Isa isa, Origin<PositionOf<R>> origin, GameRange games,
+concept PlaysInLanes = GameRules<R> && requires(const R& rules, Origin<PositionOf<R>> origin, GameRange games,
                                                 Tally& tally, const Control& control) {
-  { rules.play_in_lanes(isa, origin, games, tally, control) } -> std::same_as<bool>;
+  rules.template play_kernel<Isa::kAvx2>(origin, games, tally, control);
 };
 
 // A game that can step a batch with vector instructions, under the options for which `steps_in_lanes` holds.
-// Its start must be the same every time. `isa` is not the scalar one.
+// Its start must be the same every time.
 template <class R>
-concept StepsInLanes = GameRules<R> && requires(const R& rules, Isa isa, BatchSlice<PositionOf<R>> games) {
+concept StepsInLanes = GameRules<R> && requires(const R& rules, BatchSlice<PositionOf<R>> games) {
   { rules.steps_in_lanes() } -> std::same_as<bool>;
   // True if every action is legal.
-  { rules.check_in_lanes(isa, games) } -> std::same_as<bool>;
-  rules.step_in_lanes(isa, games);
+  { rules.template check_kernel<Isa::kAvx2>(games) } -> std::same_as<bool>;
+  rules.template step_kernel<Isa::kAvx2>(games);
 };
 
 // A game that has a faster way to some perft counts.
@@ -99,6 +99,12 @@ concept CountsInLanes =
     GameRules<R> && requires(const R& rules, Isa isa, PositionOf<R> position, int depth, const Control& control) {
       { rules.count_in_lanes(isa, position, depth, control) } -> std::same_as<std::optional<uint64_t>>;
     };
+
+// For asserts: the rules take every move on trust.
+template <class R>
+bool is_legal(const R& rules, const PositionOf<R>& position, MoveOf<R> move) {
+  return !rules.result(position).over() && rules.move_of(position, rules.action_of(position, move)) == move;
+}
 
 template <GameRules R>
 PositionOf<R> after(const R& rules, PositionOf<R> position, MoveOf<R> move) {

@@ -17,6 +17,7 @@ struct Tally {
   std::vector<uint64_t> by_length;
 
   void add(Result result, size_t plies, uint64_t games = 1) {
+    assert(result.over() || games == 0);
     if (games == 0) return;
     if (plies >= by_length.size()) by_length.resize(plies + 1);
     by_length[plies] += games;

@@ -15,6 +15,7 @@ struct Verdict {
 
   // What a move to this position is worth to the player who makes it.
   constexpr Verdict before(bool same_mover = false) const {
+    assert(value >= -1 && value <= 1 && plies >= 0);
     return {same_mover ? value : -value, value == 0 ? 0 : plies + 1};
   }
 

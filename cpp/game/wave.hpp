@@ -81,6 +81,7 @@ class Wave {
     }
     const int before = living_;
     living_ = static_cast<int>(sum(survivors));
+    assert(living_ >= 0 && living_ <= before);
     if (4 * living_ <= 3 * span_ && span_ > kLanes) close_gaps();
     return before - living_;
   }

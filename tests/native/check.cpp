@@ -3,6 +3,7 @@
 #include <fstream>
 #include <iostream>
 #include <map>
+#include <span>
 
 #include "api/batch.hpp"
 #include "api/bot.hpp"
@@ -38,11 +39,37 @@ std::vector<int8_t> step_batch(const api::Game& game, size_t size, int steps, in
   return observations;
 }
 
+// Each thread takes over a copy of one game, undoes half, and plays that half again through copies of its own.
+void share_history(const api::State& start) {
+  constexpr int kThreads = 3;
+  api::State end = start;
+  while (!end.result().over() && end.plies() < 40) {
+    api::ActionList legal;
+    end.legal_actions(legal);
+    end.apply(legal[0]);
+  }
+  const std::vector<int> actions = end.actions();
+  const uint64_t key = end.key();
+  std::vector<api::State> copies(kThreads, end);
+  end = start;  // so that the last thread to let go of the shared plies frees or overwrites them
+  Control control;
+  run_on_threads(kThreads, control, [&](int thread) {
+    api::State state = std::move(copies[thread]);
+    while (state.plies() > actions.size() / 2) state.undo();
+    while (state.plies() < actions.size()) {
+      const api::State kept = state;
+      state.apply(actions[kept.plies()]);
+    }
+    require(state.key() == key && state.actions() == actions, "copies on other threads change no history", state);
+  });
+}
+
 void check_rules(const api::Game& game) {
   for (uint64_t seed = 0; seed < 2; ++seed) {
     for (const api::State& state : random_walk(api::State::start(game, seed), seed)) examine(state);
   }
   step_batch(game, 5, 250, 1);
+  share_history(api::State::start(game, 1));
 }
 
 void check_kernels(const api::Game& game) {
@@ -50,26 +77,23 @@ void check_kernels(const api::Game& game) {
   for (uint64_t count = 1; count <= 17; ++count) compare_kernels({game, {}, {}}, {5, 0, count});
   compare_kernels({game, {}, {}}, {~uint64_t{0}, (uint64_t{1} << 32) - 77, 200});
 
-  const auto stepped_under = [&](Isa isa) {
-    cap_instruction_set(isa);
-    return step_batch(game, 70, game.observation_size() < 200 ? 40 : 2, 1);
-  };
-  const std::vector<int8_t> one_by_one = stepped_under(Isa::kScalar);
-  for (const Isa isa : {Isa::kAvx2, Isa::kAvx512}) {
-    require(stepped_under(isa) == one_by_one, cat(isa_name(isa), " steps the portable batch"),
-            api::State::start(game, 0));
-  }
+  const bool steps_in_lanes = game.visit([]<class R>(const R& rules) {
+    if constexpr (StepsInLanes<R>) return rules.steps_in_lanes();
+    return false;
+  });
+  compare_paths("steps the portable batch", api::State::start(game, 0), steps_in_lanes,
+                [&] { return step_batch(game, 70, game.observation_size() < 200 ? 40 : 2, 1); });
 
   for (const api::State& state : sample_states()) {
     if (state.game() != game) continue;
     compare_kernels({game, state, game.hides_information() ? std::optional(1) : std::nullopt}, {2, 0, 20});
-    if (game.name() != "checkers") continue;
-    cap_instruction_set(Isa::kScalar);
-    const uint64_t portable = count_leaves(state, 4, 1, 0);
-    for (const Isa isa : {Isa::kAvx2, Isa::kAvx512}) {
-      cap_instruction_set(isa);
-      require(count_leaves(state, 4, 1, 0) == portable, cat(isa_name(isa), " counts the portable perft"), state);
-    }
+    state.visit([&]<class R>(const R& /*rules*/, const auto& /*position*/) {
+      if constexpr (CountsInLanes<R>) {
+        // Later in a game, every line may end before it reaches the kernel.
+        compare_paths("counts the portable perft", state, state == api::State::start(game, 1),
+                      [&] { return count_leaves(state, 4, 1, 0); });
+      }
+    });
   }
 }
 
@@ -165,6 +189,7 @@ void check_threads(const api::Game& game) {
   const int depth = actions.size() < 10 ? 5 : 2;
   require(count_leaves(start, depth, 3, 1) == count_leaves(start, depth, 1, 0), "threads change no perft", start);
   require(step_batch(game, 4096, 2, 3) == step_batch(game, 4096, 2, 1), "threads change no batch", start);
+  share_history(start);
   search_with("alphabeta:nodes=3000,threads=3,hash_mb=1", game);
 }
 

@@ -3,6 +3,11 @@
 #include <algorithm>
 #include <cstdlib>
 #include <iostream>
+#include <span>
+
+#ifdef NDEBUG
+#error "These checks are there to run the asserts, so build them without NDEBUG."
+#endif
 
 namespace playout::checks {
 namespace {
@@ -109,16 +114,12 @@ void examine(const api::State& state) {
 void cap_instruction_set(Isa isa) { setenv("PLAYOUT_SIMD", std::string(isa_name(isa)).c_str(), 1); }
 
 void compare_kernels(const api::Setup& setup, GameRange games) {
-  const auto tally_with = [&](Isa isa) {
-    cap_instruction_set(isa);
+  const api::State first = setup.first_state(games.seed, games.first);
+  const bool has_kernel = setup.game.visit([]<class R>(const R&) { return PlaysInLanes<R>; });
+  compare_paths(cat("plays the portable ", games.count, " games"), first, has_kernel && !first.result().over(), [&] {
     Control control;
     return api::simulate(setup, games, false, control).tally;
-  };
-  const Tally portable = tally_with(Isa::kScalar);
-  for (const Isa isa : {Isa::kAvx2, Isa::kAvx512}) {
-    require(tally_with(isa) == portable, cat(isa_name(isa), " plays the portable ", games.count, " games"),
-            setup.first_state(games.seed, games.first));
-  }
+  });
 }
 
 void examine_message(const Error& error) {

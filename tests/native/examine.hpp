@@ -23,6 +23,19 @@ void examine(const api::State& state);
 
 // Sets PLAYOUT_SIMD for all later work.
 void cap_instruction_set(Isa isa);
+
+// `work` gives one result with every instruction set, and runs its kernel if it should.
+void compare_paths(std::string_view claim, const api::State& state, bool needs_kernel, const auto& work) {
+  cap_instruction_set(Isa::kScalar);
+  const auto portable = work();
+  for (const Isa isa : {Isa::kAvx2, Isa::kAvx512}) {
+    cap_instruction_set(isa);
+    last_kernel_isa = Isa::kScalar;
+    require(work() == portable, cat(isa_name(isa), " ", claim), state);
+    require(!needs_kernel || last_kernel_isa == active_isa(), cat("the kernel runs that ", claim), state);
+  }
+}
+
 // Every instruction set plays the same games from `setup`.
 void compare_kernels(const api::Setup& setup, GameRange games);
 

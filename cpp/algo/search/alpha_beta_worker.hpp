@@ -53,6 +53,7 @@ class AlphaBetaWorker {
 
   // Deepens from `first_depth` until the meter runs out. `history` ends with the position to search.
   Best run(const History<Position>& history, int first_depth, Meter& meter) {
+    assert(rules_.num_players() == 2 && !rules_.result(history.back()).over());
     meter_ = &meter;
     history_.fill(0);
     keys_.clear();
@@ -90,12 +91,13 @@ class AlphaBetaWorker {
  private:
   using Entry = TranspositionTable::Entry;
 
-  static constexpr int kRepetitionWindow = 100;
-  static constexpr int kSortedMoves = 64;
+  static constexpr int kRepetitionWindow = 100;  // plies
+  static constexpr int kShortestCycle = 4;
+  static constexpr int kSortedMoves = 64;  // later ones are tried as they come
   static constexpr int kDepthForOnlyMove = 8;
-  static constexpr int kHistoryLimit = 1 << 10;
   static constexpr int kNodesPerCheck = 128;
   static constexpr int kThreatPlies = 5;  // how far beyond the horizon unforced moves are tried
+  static constexpr int kTableMoveBonus = 1 << 24;
 
   struct Frame {
     RankedMoves<R> moves;
@@ -104,11 +106,14 @@ class AlphaBetaWorker {
 
   Frame& frame(int ply) { return (*frames_)[ply]; }
   std::int16_t& history_of(const Position& position, Move move) {
+    assert(guide_.code(move) >= 0 && guide_.code(move) < kMoveCodes);
     return history_[rules_.mover(position) * kMoveCodes + guide_.code(move)];
   }
 
   int evaluate(const Position& position, const auto& insight) const {
-    return settings_.evaluates ? guide_.evaluate(position, insight) : 0;
+    const int score = settings_.evaluates ? guide_.evaluate(position, insight) : 0;
+    assert(std::abs(score) <= kMaxEvaluation);
+    return score;
   }
 
   void extend_line(int ply, Move move) {
@@ -154,24 +159,26 @@ class AlphaBetaWorker {
   }
 
   // The score of `next` for whoever moves in `position`, who may be moving again.
-  int descend(const Position& position, const Position& next, int ply, int depth, int alpha, int beta) {
+  int negamax(const Position& position, const Position& next, int ply, int depth, int alpha, int beta) {
     if (rules_.mover(next) == rules_.mover(position)) return search(next, ply + 1, depth, alpha, beta);
     return -search(next, ply + 1, depth, -beta, -alpha);
   }
 
-  // A later move gets the full window and depth only after it has beaten alpha without them.
+  // Principal-variation search: a later move gets the full window and depth only once it beats alpha without them.
   int try_move(const Position& position, Move move, int ply, int depth, int reduction, int alpha, int beta,
                bool first) {
     const Position next = after(rules_, position, move);
     if (!first) {
-      int score = descend(position, next, ply, depth - reduction, alpha, alpha + 1);
-      if (score > alpha && reduction > 0) score = descend(position, next, ply, depth, alpha, alpha + 1);
+      int score = negamax(position, next, ply, depth - reduction, alpha, alpha + 1);
+      if (score > alpha && reduction > 0) score = negamax(position, next, ply, depth, alpha, alpha + 1);
       if (score <= alpha || score >= beta) return score;
     }
-    return descend(position, next, ply, depth, alpha, beta);
+    return negamax(position, next, ply, depth, alpha, beta);
   }
 
   int search(const Position& position, int ply, int depth, int alpha, int beta) {
+    assert(-kWinScore <= alpha && alpha < beta && beta <= kWinScore);
+    assert(ply > 0 && ply <= kMaxPly && depth <= kMaxSearchDepth);
     frame(ply).line.clear();
     if (!meter_->spend(kNodesPerCheck)) return 0;
     const uint64_t key = depth > 0 ? rules_.key(position) : 0;
@@ -185,14 +192,14 @@ class AlphaBetaWorker {
 
     keys_[root_index_ + ply] = key;
     if (settings_.reductions && repeats(position, ply)) return 0;
-    if (alpha >= kWinScore - ply - 1) return alpha;  // a shorter win is known
+    if (alpha >= kWinScore - ply - 1) return alpha;  // mate distance pruning: a shorter win is known
     return search_inner(position, key, ply, depth, alpha, beta);
   }
 
   bool repeats(const Position& position, int ply) const {
     const int now = root_index_ + ply;
     const int earliest = std::max(now - std::min(rules_.draw_counter(position), kRepetitionWindow), 0);
-    for (int then = now - 4; then >= earliest; then -= 2) {
+    for (int then = now - kShortestCycle; then >= earliest; then -= 2) {
       if (keys_[then] == keys_[now]) return true;
     }
     return false;
@@ -203,7 +210,7 @@ class AlphaBetaWorker {
     if (!settings_.quiescence || ply == kMaxPly) return evaluate(position, insight);
     int best = -kWinScore;
     if (!insight.unsettled) {
-      best = evaluate(position, insight);
+      best = evaluate(position, insight);  // stand pat
       if (best >= beta || depth <= -kThreatPlies) return best;
     }
     RankedMoves<R>& moves = frame(ply).moves;
@@ -211,21 +218,22 @@ class AlphaBetaWorker {
     guide_.select(position, insight, Scope::kForcing, moves);
     for (int index = 0; index < moves.size() && best < beta; ++index) {
       bring_best_to(moves, index);
-      const int floor = std::max(alpha, best);
-      const int score = descend(position, after(rules_, position, moves[index].move), ply, depth - 1, floor, beta);
-      if (score > floor && beta > alpha + 1) extend_line(ply, moves[index].move);
+      const int raised_alpha = std::max(alpha, best);
+      const int score =
+          negamax(position, after(rules_, position, moves[index].move), ply, depth - 1, raised_alpha, beta);
+      if (score > raised_alpha && beta > alpha + 1) extend_line(ply, moves[index].move);
       best = std::max(best, score);
     }
     return best;
   }
 
   // The table counts a win's plies from the position, and the search from the root.
-  static int shifted(int score, int plies) {
+  static int shift_win(int score, int plies) {
     if (!is_decided(score)) return score;
     return score > 0 ? score + plies : score - plies;
   }
 
-  bool settles(const Entry& entry, const Position& position, int ply, int depth, int alpha, int beta) const {
+  bool table_cutoff(const Entry& entry, const Position& position, int ply, int depth, int alpha, int beta) const {
     const int known_depth = entry.depth;
     const int counter = rules_.draw_counter(position);
     const int known_counter = entry.draw_counter;
@@ -233,72 +241,94 @@ class AlphaBetaWorker {
     // The draw counter matters only once the search can see it run out.
     const bool draw_in_sight = std::max(counter, known_counter) + known_depth >= rules_.draw_after();
     if (counter != known_counter && (draw_in_sight || !settings_.reductions)) return false;
-    const int score = shifted(entry.score, -ply);
-    return ((entry.bound & TranspositionTable::kAtLeast) != 0 && score >= beta) ||
-           ((entry.bound & TranspositionTable::kAtMost) != 0 && score <= alpha);
+    const int score = shift_win(entry.score, -ply);
+    return ((entry.bound & TranspositionTable::kLower) != 0 && score >= beta) ||
+           ((entry.bound & TranspositionTable::kUpper) != 0 && score <= alpha);
   }
 
-  // A position that a shallow search finds far above beta will hardly fall below it in a deep one.
-  std::optional<int> prune(const Position& position, const auto& insight, uint64_t key, int ply, int depth, int beta) {
+  // ProbCut: a position that a shallow search finds far above beta will hardly fall below it in a deep one.
+  std::optional<int> prob_cut(const Position& position, const auto& insight, uint64_t key, int ply, int depth,
+                              int beta) {
+    constexpr int kSpareMargins = 2;  // besides one for each ply
+    constexpr int kShallowPercent = 40;
     const int margin = guide_.margin();
     if (margin == 0 || !settings_.reductions || insight.unsettled || is_decided(beta)) return std::nullopt;
-    const int standing = evaluate(position, insight);
-    if (standing < beta) return std::nullopt;
-    const int bar = beta + margin * (depth + 2);
-    const int shallow = depth * 2 / 5;
-    const int score = shallow == 0 ? standing : search_inner(position, key, ply, shallow, bar - 1, bar);
-    if (score < bar) return std::nullopt;
-    return is_decided(score) ? score : score - (bar - beta);
+    const int static_score = evaluate(position, insight);
+    if (static_score < beta) return std::nullopt;
+    const int raised_beta = beta + margin * (depth + kSpareMargins);
+    const int shallow = depth * kShallowPercent / 100;
+    const int score =
+        shallow == 0 ? static_score : search_inner(position, key, ply, shallow, raised_beta - 1, raised_beta);
+    if (score < raised_beta) return std::nullopt;
+    return is_decided(score) ? score : score - (raised_beta - beta);
+  }
+
+  // Late move reductions: the plies by which the move at `index` is searched less deeply at first.
+  static int late_move_reduction(int index, int depth, bool pv_node) {
+    constexpr int kShallowest = 2;
+    constexpr int kUnreducedInPv = 3;  // elsewhere only the first move is
+    constexpr int kFirstReducedTwice = 4;
+    constexpr int kShallowestReducedTwice = 4;
+    if (depth < kShallowest || index < (pv_node ? kUnreducedInPv : 1)) return 0;
+    return !pv_node && index >= kFirstReducedTwice && depth >= kShallowestReducedTwice ? 2 : 1;
   }
 
   int search_inner(const Position& position, uint64_t key, int ply, int depth, int alpha, int beta) {
-    const bool principal = beta > alpha + 1;
+    const bool pv_node = beta > alpha + 1;
     const std::optional<Entry> known = table_.find(key);
-    if (known && !principal && settles(*known, position, ply, depth, alpha, beta)) return shifted(known->score, -ply);
+    if (known && !pv_node && table_cutoff(*known, position, ply, depth, alpha, beta))
+      return shift_win(known->score, -ply);
 
     const auto insight = guide_.inspect(position);
-    if (!principal) {
-      if (const auto score = prune(position, insight, key, ply, depth, beta)) return *score;
+    if (!pv_node) {
+      if (const auto score = prob_cut(position, insight, key, ply, depth, beta)) return *score;
     }
     RankedMoves<R>& moves = frame(ply).moves;
     moves.clear();
     guide_.select(position, insight, settings_.reductions ? Scope::kPromising : Scope::kAll, moves);
-    const int hint = known ? static_cast<int>(known->move) : -1;
-    for (auto& [move, rank] : moves) rank += guide_.code(move) == hint ? 1 << 24 : history_of(position, move);
+    assert(!moves.empty());
+    const int table_move = known ? static_cast<int>(known->move) : -1;
+    for (auto& [move, rank] : moves)
+      rank += guide_.code(move) == table_move ? kTableMoveBonus : history_of(position, move);
 
-    const int next_depth = settings_.reductions && moves.size() == 1 && insight.unsettled ? depth : depth - 1;
-    const bool reduces = settings_.reductions && depth >= 2 && !insight.unsettled && guide_.reduces();
+    const bool one_reply_extension = settings_.reductions && moves.size() == 1 && insight.unsettled;
+    const int next_depth = one_reply_extension ? depth : depth - 1;
+    const bool reduces = settings_.reductions && !insight.unsettled && guide_.reduces();
     int best = -kWinScore;
     int best_index = 0;
     for (int index = 0; index < moves.size() && best < beta; ++index) {
       if (index < kSortedMoves) bring_best_to(moves, index);
-      const int late = index - (principal ? 3 : 1);
-      const int reduction = reduces && late >= 0 ? 1 + (!principal && late >= 3 && depth >= 4 ? 1 : 0) : 0;
-      const int floor = std::max(alpha, best);
-      const int score = try_move(position, moves[index].move, ply, next_depth, reduction, floor, beta, index == 0);
+      const int reduction = reduces ? late_move_reduction(index, depth, pv_node) : 0;
+      const int raised_alpha = std::max(alpha, best);
+      const int score =
+          try_move(position, moves[index].move, ply, next_depth, reduction, raised_alpha, beta, index == 0);
       if (meter_->exhausted()) return 0;
-      if (score > floor) {
+      if (score > raised_alpha) {
         best_index = index;
-        if (principal) extend_line(ply, moves[index].move);
+        if (pv_node) extend_line(ply, moves[index].move);
       }
       best = std::max(best, score);
     }
 
-    if (best > alpha && moves.size() > 1) reward(position, moves, best_index, depth);
-    const int bound =
-        (best > alpha ? TranspositionTable::kAtLeast : 0) | (best < beta ? TranspositionTable::kAtMost : 0);
-    table_.store(key, {shifted(best, ply), static_cast<uint64_t>(guide_.code(moves[best_index].move)),
+    assert(std::abs(shift_win(best, ply)) <= kWinScore);
+    if (best > alpha && moves.size() > 1) update_history(position, moves, best_index, depth);
+    const int bound = (best > alpha ? TranspositionTable::kLower : 0) | (best < beta ? TranspositionTable::kUpper : 0);
+    table_.store(key, {shift_win(best, ply), static_cast<uint64_t>(guide_.code(moves[best_index].move)),
                        static_cast<uint64_t>(depth), static_cast<uint64_t>(bound),
                        static_cast<uint64_t>(rules_.draw_counter(position)), 0});
     return best;
   }
 
-  // The best move's history rises, and that of the moves tried before it falls.
-  void reward(const Position& position, const RankedMoves<R>& moves, int best_index, int depth) {
-    const int step = std::min(16 * depth, kHistoryLimit / 8);
+  // The history heuristic, with gravity: the best move's merit rises, and that of the moves tried before it falls.
+  void update_history(const Position& position, const RankedMoves<R>& moves, int best_index, int depth) {
+    constexpr int kHistoryLimit = 1 << 10;
+    constexpr int kBonusPerPly = 16;
+    constexpr int kLargestBonus = kHistoryLimit / 8;
+    const int bonus = std::min(kBonusPerPly * depth, kLargestBonus);
     for (int index = 0; index <= best_index; ++index) {
       std::int16_t& merit = history_of(position, moves[index].move);
-      merit = static_cast<std::int16_t>(merit + (index == best_index ? step : -step) - merit * step / kHistoryLimit);
+      merit = static_cast<std::int16_t>(merit + (index == best_index ? bonus : -bonus) - merit * bonus / kHistoryLimit);
+      assert(std::abs(merit) <= kHistoryLimit);
     }
   }
 

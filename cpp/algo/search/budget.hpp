@@ -59,6 +59,7 @@ class Meter {
 
   // The same clock and count, with less of the budget, for a method that must leave the rest to another.
   Meter part(double share, uint64_t most_nodes = 0) const {
+    assert(share > 0 && share <= 1);
     const auto nodes = static_cast<uint64_t>(static_cast<double>(budget_.nodes) * share);
     Meter less({budget_.seconds * share, most_nodes > 0 && (nodes == 0 || nodes > most_nodes) ? most_nodes : nodes, 0},
                *control_, listener_);
@@ -85,11 +86,13 @@ class Meter {
   }
   void add_nodes(uint64_t nodes) { nodes_ += nodes; }
 
-  // `moves` is a line of play from `position`, and not empty.
+  // `moves` is a line of play from `position`.
   template <GameRules R>
   Found found(const R& rules, PositionOf<R> position, const auto& moves, double value, int depth) const {
+    assert(!moves.empty() && value >= -1 && value <= 1);
     Found result{0, value, {}, depth, nodes_, seconds()};
     for (const MoveOf<R>& move : moves) {
+      assert(is_legal(rules, position, move));
       result.line.push_back(rules.action_of(position, move));
       rules.apply(position, move);
     }

@@ -30,7 +30,7 @@ class InformationSetMcts {
   struct Node {
     double total = 0;  // of the returns of `player`
     uint64_t visits = 0;
-    uint64_t offers = 0;  // the simulations in which this move was legal
+    uint64_t availability = 0;  // the simulations in which this move was legal
     uint32_t child = kNone;
     uint32_t sibling = kNone;
     MoveOf<R> move{};
@@ -51,13 +51,13 @@ class InformationSetMcts {
       *legal = untried[untried.size() - 1];
       untried.shrink(untried.size() - 1);
       const auto visits = static_cast<double>(child.visits);
-      const double bound = child.total / visits + exploration_ * std::sqrt(log_of_count(++child.offers) / visits);
+      const double bound = child.total / visits + exploration_ * std::sqrt(log_of_count(++child.availability) / visits);
       chosen = bound > best ? index : chosen;
       best = std::max(best, bound);
     }
     if (untried.empty()) return chosen;
     if (!grow(nodes_, 1, most_nodes_)) return kNone;
-    nodes_.push_back({.offers = 1,
+    nodes_.push_back({.availability = 1,
                       .sibling = nodes_[parent].child,
                       .move = untried[random.below(untried.size())],
                       .player = player});
@@ -81,6 +81,7 @@ class InformationSetMcts {
 
   // The line is one move long: what follows depends on cards that the mover can't see.
   Found conclude(const Position& root, const Meter& meter) const {
+    assert(nodes_[0].child != kNone);
     const Node* best = &nodes_[nodes_[0].child];
     for (uint32_t index = best->sibling; index != kNone; index = nodes_[index].sibling) {
       if (nodes_[index].visits > best->visits) best = &nodes_[index];

@@ -40,6 +40,7 @@ class MaxN {
   }
 
  private:
+  static constexpr int kNodesPerCheck = 32;
   static constexpr int kRootMoves = 12;
   static constexpr int kInnerMoves = 3;
   static constexpr int kForcedPlies = 8;     // how far beyond the horizon forced moves are followed
@@ -55,6 +56,7 @@ class MaxN {
     RankedMoves<R>& moves = (*frames_)[ply].moves;
     moves.clear();
     guide_.select(position, insight, ply == 0 ? Scope::kRoot : Scope::kPromising, moves);
+    assert(!moves.empty());
     const int kept = std::min(moves.size(), ply == 0 ? kRootMoves : kInnerMoves);
     for (int index = 0; index < kept; ++index) bring_best_to(moves, index);
     moves.shrink(kept);
@@ -64,7 +66,7 @@ class MaxN {
   Chances visit(const Position& position, int ply, int depth) {
     (*frames_)[ply].line.clear();
     Chances chances{};
-    if (!meter_->spend(32)) return chances;
+    if (!meter_->spend(kNodesPerCheck)) return chances;
     if (const Result result = rules_.result(position); result.over()) {
       const auto sharers = static_cast<uint32_t>(result.winners != 0 ? result.winners : low_bits(rules_.num_players()));
       for (const int player : Bits(sharers)) chances[player] = 1.0 / count_bits(sharers);

@@ -1,4 +1,4 @@
-// UCT for any number of players with nothing hidden. It proves wins and losses as it goes.
+// UCT for any number of players with nothing hidden. As in MCTS-Solver, it proves wins and losses as it goes.
 #pragma once
 
 #include <cmath>
@@ -24,10 +24,11 @@ struct MctsSettings {
 };
 
 inline constexpr int kSimulationsPerCheck = 8;
+inline constexpr int kFirstReport = 256;  // simulations
 
 // Reports come at every doubling of the simulations.
 inline bool report_is_due(const Meter& meter) {
-  return meter.listened_to() && meter.nodes() >= 256 && std::has_single_bit(meter.nodes());
+  return meter.listened_to() && meter.nodes() >= kFirstReport && std::has_single_bit(meter.nodes());
 }
 
 // Makes room for `more` nodes, unless that would pass `most`.
@@ -75,6 +76,7 @@ class Mcts {
   std::span<const Node> children_of(const Node& node) const { return {nodes_.data() + node.first_child, node.tried}; }
 
   void expand(uint32_t index, const Position& position) {
+    assert(nodes_[index].children == 0 && !rules_.result(position).over());
     MoveListOf<R> moves;
     rules_.generate(position, moves);
     if (!grow(nodes_, moves.size(), most_nodes_)) return;
@@ -84,17 +86,19 @@ class Mcts {
     for (const MoveOf<R>& move : moves) nodes_.push_back({.move = move, .proof = {}, .player = player});
   }
 
+  // Each move once, in random order, and then by UCB1.
   uint32_t select(Node& node, Random& random) {
+    assert(node.children > 0 && node.tried <= node.children);
     if (node.tried < node.children) {
       const uint32_t next = node.first_child + node.tried;
       std::swap(nodes_[next].move, nodes_[next + random.below(node.children - node.tried++)].move);
       return next;
     }
-    const float curiosity = exploration_ * std::sqrt(log_of_count(node.visits));
+    const float exploration_term = exploration_ * std::sqrt(log_of_count(node.visits));
     uint32_t chosen = 0;
     float best = -1e9F;
     for (uint32_t child = node.first_child; child < node.first_child + node.children; ++child) {
-      const float bound = nodes_[child].mean + curiosity * nodes_[child].uncertainty;
+      const float bound = nodes_[child].mean + exploration_term * nodes_[child].uncertainty;
       chosen = bound > best ? child : chosen;
       best = std::max(best, bound);
     }
@@ -125,6 +129,7 @@ class Mcts {
   }
 
   void back_up(Result result) {
+    assert(result.over());
     std::array<double, kMaxPlayers> payoffs{};
     for (int player = 0; player < rules_.num_players(); ++player) payoffs[player] = payoff(result, player);
     for (const uint32_t index : path_) {
@@ -155,6 +160,7 @@ class Mcts {
 
   // A proven win, else the most visited move that is not a proven loss.
   const Node& best_child(const Node& node) const {
+    assert(node.tried > 0);
     return *std::ranges::max_element(children_of(node), {}, [&](const Node& child) {
       const double certain = child.proof.over() ? payoff(child.proof, child.player) : 0;
       return std::pair(certain, child.visits);

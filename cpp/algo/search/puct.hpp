@@ -91,9 +91,9 @@ class PuctForest {
     tree.leaf = tree.root;
     tree.path.assign(1, 0);
     for (const Node* node = tree.nodes.data(); node->children > 0; node = &tree.nodes[tree.path.back()]) {
-      const double curiosity = exploration_ * std::sqrt(node->visits);
+      const double exploration_term = exploration_ * std::sqrt(node->visits);
       const auto bound = [&](const Node& child) {
-        return child.total / std::max(child.visits, 1U) + curiosity * child.prior / (1 + child.visits);
+        return child.total / std::max(child.visits, 1U) + exploration_term * child.prior / (1 + child.visits);
       };
       const Node* best = &tree.nodes[node->first_child];
       double highest = bound(*best);
@@ -110,12 +110,14 @@ class PuctForest {
 
   // Priors are scaled to sum to 1 over the legal moves, and are uniform if they are all 0.
   void expand(Tree& tree, const float* priors) const {
+    assert(tree.nodes[tree.path.back()].children == 0);
     MoveListOf<R> moves;
     rules_.generate(tree.leaf, moves);
     const size_t first = tree.nodes.size();
     double sum = 0;
     for (const MoveOf<R>& move : moves) {
       const float prior = priors[rules_.action_of(tree.leaf, move)];
+      assert(prior >= 0);
       tree.nodes.push_back({.prior = prior, .player = static_cast<uint8_t>(rules_.mover(tree.leaf)), .move = move});
       sum += prior;
     }

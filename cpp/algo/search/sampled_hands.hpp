@@ -1,5 +1,5 @@
-// Search with hidden cards by informed rollouts. Every candidate move is tried on the same draws of the hidden
-// cards, so that luck cancels between them, and a move is dropped once it is clearly behind the best.
+// Flat Monte Carlo with informed rollouts, for hidden cards. Every candidate move is tried on the same
+// determinizations, so that luck cancels between them, and they race: a move is dropped once it is clearly behind.
 #pragma once
 
 #include <cmath>
@@ -34,6 +34,7 @@ class SampledHands {
   }
 
  private:
+  static constexpr uint64_t kRolloutsPerCheck = 16;
   static constexpr uint64_t kRoundsPerReview = 64;
   static constexpr double kStandardErrors = 2.5;
 
@@ -49,8 +50,9 @@ class SampledHands {
 
   bool try_each(const PositionOf<R>& sampled, std::vector<Candidate>& candidates, Dice dice, Meter& meter) const {
     for (Candidate& candidate : candidates) {
-      if (!meter.spend(16)) return false;
+      if (!meter.spend(kRolloutsPerCheck)) return false;
       const double worth = rollout_(sampled, candidate.move, dice);
+      assert(worth >= -1 && worth <= 1);
       candidate.total += worth;
       candidate.squares += worth * worth;
       ++candidate.rollouts;

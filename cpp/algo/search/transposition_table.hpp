@@ -13,7 +13,7 @@ namespace playout {
 
 class TranspositionTable {
  public:
-  enum Bound : uint8_t { kAtLeast = 1, kAtMost = 2, kExact = 3 };
+  enum Bound : uint8_t { kLower = 1, kUpper = 2, kExact = 3 };
 
   struct Entry {
     int64_t score : 16;
@@ -38,6 +38,7 @@ class TranspositionTable {
   void begin_search() {
     if (search_ + 1 - first_remembered_ >= kSearches / 2 - 1) forget();
     ++search_;
+    assert(search_ >= first_remembered_ && search_ < kSearches);
   }
 
   void prefetch(uint64_t key) const { __builtin_prefetch(&buckets_.at_hash(key)); }
@@ -52,6 +53,7 @@ class TranspositionTable {
 
   // Replaces the entry of this position, or else the one that is shallowest and oldest.
   void store(uint64_t key, Entry fresh) {
+    assert(fresh.bound != 0 && fresh.depth > 0);
     Slot* victim = nullptr;
     int least = 0;
     for (Slot& slot : buckets_.at_hash(key).slots) {
@@ -60,7 +62,7 @@ class TranspositionTable {
         victim = &slot;
         break;
       }
-      const int worth = static_cast<int>(entry.depth) - 4 * (search_ - static_cast<int>(entry.search));
+      const int worth = static_cast<int>(entry.depth) - kDepthPerAge * (search_ - static_cast<int>(entry.search));
       if (victim == nullptr || worth < least) {
         victim = &slot;
         least = worth;
@@ -72,6 +74,7 @@ class TranspositionTable {
 
  private:
   static constexpr int kSearches = 1 << 12;
+  static constexpr int kDepthPerAge = 4;  // the plies that an entry loses in worth with each later search
 
   struct Slot {
     uint64_t check;

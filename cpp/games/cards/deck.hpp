@@ -28,22 +28,25 @@ struct Cards {
 
   constexpr int size() const { return count_bits(kinds) + count_bits(pairs); }
   constexpr int count(int card) const { return static_cast<int>((kinds >> card & 1) + (pairs >> card & 1)); }
+  constexpr bool contains(Cards other) const { return (other.kinds & ~kinds) == 0 && (other.pairs & ~pairs) == 0; }
 
   constexpr void add(int card) {
+    assert(count(card) < deck().count(card));
     pairs |= kinds & bit64(card);
     kinds |= bit64(card);
   }
   constexpr void remove(int card) {
+    assert(count(card) > 0);
     kinds ^= bit64(card) & ~pairs;
     pairs &= ~bit64(card);
   }
 
-  // The sum must hold no card more often than the deck does.
   constexpr Cards operator+(Cards other) const {
+    assert((deck() - *this).contains(other));
     return {kinds | other.kinds, pairs | other.pairs | (kinds & other.kinds)};
   }
-  // `other` must be part of this set.
   constexpr Cards operator-(Cards other) const {
+    assert(contains(other));
     return {(kinds & ~other.kinds) | (pairs & ~other.pairs), pairs & ~other.kinds};
   }
 
@@ -67,6 +70,7 @@ constexpr Hands deal_out(Cards cards, const std::array<int, kMaxPlayers>& wanted
   for (int player = 0, sum = 0; player < kMaxPlayers; ++player) room_up_to[player] = sum += wanted[player];
   std::array<Cards, kMaxPlayers + 1> places{};
   int left = cards.size();
+  assert(room_up_to.back() <= left);
   cards.for_each([&](int card) {
     const int draw = below(dice.roll(first_roll++), left--);
     int place = kMaxPlayers;
@@ -86,9 +90,13 @@ constexpr Hands deal_out(Cards cards, const std::array<int, kMaxPlayers>& wanted
 struct Piles {
   uint32_t tops = 0;
 
-  constexpr bool has(int colour) const { return (tops >> 4 * colour & 15) != 0; }
+  constexpr bool has(int colour) const {
+    assert(colour >= 0 && colour < kColours);
+    return (tops >> 4 * colour & 15) != 0;
+  }
   constexpr int top_value(int colour) const { return static_cast<int>(tops >> 4 * colour & 15) - 1; }
   constexpr void put(int card) {
+    assert(card >= 0 && card < kKinds);
     const int shift = 4 * colour_of(card);
     tops = (tops & ~(15U << shift)) | static_cast<uint32_t>(value_of(card) + 1) << shift;
   }

@@ -31,6 +31,7 @@ class PositionReader {
     position_.mover = static_cast<uint8_t>(seat_after(position_.leader, turns, players_));
     check_progress();
     for (int player = 0; player < players_; ++player) check_player(player);
+    assert(rules_.is_ok(position_));
     return position_;
   }
 
@@ -44,6 +45,7 @@ class PositionReader {
     for (int player = 0; player < players_; ++player) {
       for (const std::string& name : deal[player]) position_.hands[player].add(take(fold(name)));
       check_player(player);
+      assert(rules_.is_ok(position_));
     }
     return position_;
   }

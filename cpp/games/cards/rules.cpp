@@ -4,6 +4,20 @@
 
 namespace playout::cards {
 
+bool Rules::is_ok(const Position& position) const {
+  Cards dealt = position.seen;
+  for (int player = 0; player < players_; ++player) {
+    if ((position.piles[player].cards() & ~position.seen.kinds) != 0) return false;
+    if (!(Cards::deck() - dealt).contains(position.hands[player])) return false;
+    dealt = dealt + position.hands[player];
+  }
+  const int turns = laying(position) ? position.played / kLaidCards : position.trick_size;
+  return dealt.size() == kHandSize * players_ && position.played == position.seen.size() &&
+         position.trick_size == (laying(position) ? 0 : position.played % players_) &&
+         position.mover == seat(position.leader, turns) && position.opener < players_ && position.deal <= deals_ &&
+         deal_is_over(position) == (position.deal == deals_);
+}
+
 void Rules::begin_deal(Position& position, int opener) const {
   std::array<int, kMaxPlayers> wanted{};
   std::fill_n(wanted.begin(), players_, kHandSize);
@@ -51,6 +65,7 @@ uint64_t Rules::key(const Position& position) const {
 }
 
 void Rules::observe(const Position& position, int player, int8_t* out) const {
+  assert(player >= 0 && player < players_);
   // After the planes of cards, the last plane holds these numbers.
   enum Status : uint8_t { kTotals = 0, kMover = 2 * kValues, kLeader, kOpener, kTrickSize, kPlayed, kDealsLeft };
 
@@ -87,12 +102,14 @@ void Rules::observe(const Position& position, int player, int8_t* out) const {
 }
 
 Position Rules::resample(Position position, int player, Dice dice) const {
+  assert(player >= 0 && player < players_);
   const Cards own = position.hands[player];
   std::array<int, kMaxPlayers> wanted{};
   for (int other = 0; other < players_; ++other) wanted[other] = other == player ? 0 : position.hands[other].size();
   position.hands = deal_out(Cards::deck() - position.seen - own, wanted, dice, 0);
   position.hands[player] = own;
   position.seed = position.deal + 1 < deals_ ? mix(dice.key()) : 0;
+  assert(is_ok(position));
   return position;
 }
 
@@ -102,6 +119,7 @@ std::optional<Position> Rules::rewrite_past(Position earlier, const Position& re
     earlier.hands[player] = earlier.hands[player] - real.hands[player] + sampled.hands[player];
   }
   earlier.seed = sampled.seed;
+  assert(is_ok(earlier));
   return earlier;
 }
 

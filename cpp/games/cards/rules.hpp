@@ -43,9 +43,15 @@ class Rules {
     return position;
   }
 
+  // For asserts: the cards add up, and the turn fits the number that were played.
+  bool is_ok(const Position& position) const;
+
   int mover(const Position& position) const { return position.mover; }
   bool laying(const Position& position) const { return position.played < kLaidCards * players_; }
-  int points(const Position& position, int player) const { return position.totals[player]; }
+  int points(const Position& position, int player) const {
+    assert(player >= 0 && player < players_);
+    return position.totals[player];
+  }
 
   Result result(const Position& position) const { return position.deal < deals_ ? Result{} : judge(position); }
 
@@ -56,10 +62,12 @@ class Rules {
   void apply(Position& position, Move card) const {
     play_card(position, card);
     if (deal_is_over(position)) finish_deal(position);
+    assert(is_ok(position));
   }
 
   // A move without the scoring and dealing that follow a deal's last card.
   void play_card(Position& position, Move card) const {
+    assert(is_legal(*this, position, card));
     const int player = position.mover;
     const bool lays = laying(position);
     position.hands[player].remove(card);
@@ -77,8 +85,9 @@ class Rules {
 
   bool deal_is_over(const Position& position) const { return position.played == kHandSize * players_; }
 
-  // Gives the cards on the table, of which there is at least one, to whoever played the highest.
+  // Gives the cards on the table to whoever played the highest.
   void collect_trick(Position& position) const {
+    assert(position.trick_size > 0);
     const int size = position.trick_size;
     int best = 0;
     for (int i = 1; i < size; ++i) best = value_of(position.trick[i]) > value_of(position.trick[best]) ? i : best;
@@ -97,6 +106,7 @@ class Rules {
 
   int action_of(const Position& /*unused*/, Move card) const { return card; }
   std::optional<Move> move_of(const Position& position, int action) const {
+    assert(action >= 0 && action < kKinds);
     if (!has_bit(position.hands[position.mover].kinds, action)) return std::nullopt;
     return static_cast<Move>(action);
   }
@@ -118,15 +128,10 @@ class Rules {
   Position resample(Position position, int player, Dice dice) const;
   std::optional<Position> rewrite_past(Position earlier, const Position& real, const Position& sampled) const;
 
-  bool play_in_lanes(Isa isa, const Origin<Position>& origin, GameRange games, Tally& tally,
-                     const Control& control) const {
-    return run_vectorized(isa, [&]<Isa Set> { play_kernel<Set>(origin, games, tally, control); });
-  }
-
- private:
   template <Isa Set>
   void play_kernel(const Origin<Position>& origin, GameRange games, Tally& tally, const Control& control) const;
 
+ private:
   uint8_t seat(int from, int steps) const { return static_cast<uint8_t>(seat_after(from, steps, players_)); }
   void begin_deal(Position& position, int opener) const;
   void finish_deal(Position& position) const;
@@ -135,5 +140,7 @@ class Rules {
   int players_;
   int deals_;
 };
+
+static_assert(HidesInformation<Rules> && ScoresPoints<Rules> && PlaysInLanes<Rules>);
 
 }  // namespace playout::cards

@@ -108,11 +108,8 @@ class Rules {
     write_number(position.draw_counter, 64, out);
   }
 
-  bool play_in_lanes(Isa isa, const Origin<Position>& origin, GameRange games, Tally& tally,
-                     const Control& control) const {
-    const Position first = origin.position.value_or(start({}));
-    return run_vectorized(isa, [&]<Isa Set> { play_kernel<Set>(first, games, tally, control); });
-  }
+  template <Isa Set>
+  void play_kernel(const Origin<Position>& origin, GameRange games, Tally& tally, const Control& control) const;
 
   // Lanes count the last plies of a perft, where no draw can cut a line short.
   std::optional<uint64_t> count_in_lanes(Isa isa, const Position& position, int depth, const Control& control) const {
@@ -128,8 +125,6 @@ class Rules {
  private:
   Move random_capture(Position position, uint32_t pieces, uint32_t word) const;
 
-  template <Isa Set>
-  void play_kernel(const Position& first, GameRange games, Tally& tally, const Control& control) const;
   template <Isa Set>
   uint64_t count_kernel(const Position& position, int depth, const Control& control) const;
 

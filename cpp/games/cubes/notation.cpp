@@ -162,6 +162,7 @@ PositionOf<Rules<Board>> parse_position(const Rules<Board>& rules, std::string_v
     if (rules.board().drop(position.cubes, owner, cell % shape.slots())) position.winners |= bit32(owner);
   }
   if (count_bits(position.winners) > 1) throw NotationError("more than one player has a row");
+  assert(rules.is_ok(position));
 
   if (shape.can_shift() || position.winners != 0) return position;
   const int vacant = static_cast<int>(std::ranges::count(owners, kEmpty));

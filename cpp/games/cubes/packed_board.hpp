@@ -27,7 +27,10 @@ class PackedBoard {
   }
 
   int levels() const { return levels_; }
-  uint64_t cells_of_slot(int slot) const { return first_slot_ << slot; }
+  uint64_t cells_of_slot(int slot) const {
+    assert(slot >= 0 && slot < slots_);
+    return first_slot_ << slot;
+  }
   const RowTests& tests() const { return tests_; }
 
   // The slots that can take another cube.
@@ -43,7 +46,10 @@ class PackedBoard {
   }
 
   // The cell on which a cube dropped into this slot comes to rest.
-  int landing(const Cubes& cubes, int slot) const { return first_bit(cells_of_slot(slot) & ~cubes.filled); }
+  int landing(const Cubes& cubes, int slot) const {
+    assert(has_bit(room(cubes), slot));
+    return first_bit(cells_of_slot(slot) & ~cubes.filled);
+  }
 
   // True if the cube completes a row.
   bool drop(Cubes& cubes, int player, int slot) const {
@@ -56,12 +62,28 @@ class PackedBoard {
   }
 
   void lift(Cubes& cubes, int player, int slot) const {
+    assert(has_bit(tops(cubes, player), slot));
     const uint64_t cell = std::bit_floor(cells_of_slot(slot) & cubes.filled);
     cubes.filled ^= cell;
     cubes.owned[player] ^= cell;
   }
 
-  bool owns(const Cubes& cubes, int player, int cell) const { return has_bit(cubes.owned[player], cell); }
+  bool owns(const Cubes& cubes, int player, int cell) const {
+    assert(cell >= 0 && cell < cells_);
+    return has_bit(cubes.owned[player], cell);
+  }
+
+  int count(const Cubes& cubes, int player) const { return count_bits(cubes.owned[player]); }
+
+  // For asserts: each filled cell is on the board, has one owner, and rests on another or on the ground.
+  bool is_ok(const Cubes& cubes) const {
+    uint64_t filled = 0;
+    for (const uint64_t owned : cubes.owned) {
+      if ((filled & owned) != 0) return false;
+      filled |= owned;
+    }
+    return filled == cubes.filled && filled <= low_bits(cells_) && (levels_ == 1 || (filled >> slots_ & ~filled) == 0);
+  }
 
   uint64_t key(const Cubes& cubes) const {
     uint64_t key = 0;

@@ -122,8 +122,9 @@ namespace playout::cubes {
 
 template <>
 template <>
-void PackedRules::play_kernel<PLAYOUT_ISA::kIsa>(const Position& first, GameRange games, Tally& tally,
+void PackedRules::play_kernel<PLAYOUT_ISA::kIsa>(const Origin<Position>& origin, GameRange games, Tally& tally,
                                                  const Control& control) const {
+  const Position first = origin.position.value_or(start({}));
   using namespace PLAYOUT_ISA;
   if (slots_ <= 8) return play_cubes<PackedLanes, 8>(*this, first, games, tally, control);
   if (slots_ <= 16) return play_cubes<PackedLanes, 16>(*this, first, games, tally, control);
@@ -132,8 +133,9 @@ void PackedRules::play_kernel<PLAYOUT_ISA::kIsa>(const Position& first, GameRang
 
 template <>
 template <>
-void StackedRules::play_kernel<PLAYOUT_ISA::kIsa>(const Position& first, GameRange games, Tally& tally,
+void StackedRules::play_kernel<PLAYOUT_ISA::kIsa>(const Origin<Position>& origin, GameRange games, Tally& tally,
                                                   const Control& control) const {
+  const Position first = origin.position.value_or(start({}));
   PLAYOUT_ISA::play_cubes<PLAYOUT_ISA::StackedLanes, 64>(*this, first, games, tally, control);
 }
 

@@ -50,6 +50,16 @@ class Rules {
     return position;
   }
 
+  // For asserts: every cube is on the board or in its owner's hand, and the board is sound.
+  bool is_ok(const Position& position) const {
+    for (int player = 0; player < kMaxCubePlayers; ++player) {
+      const int given = player < shape_.players ? shape_.cubes : 0;
+      if (board_.count(position.cubes, player) + position.in_hand[player] != given) return false;
+    }
+    return board_.is_ok(position.cubes) && position.mover < shape_.players && position.shifts <= shape_.draw_after &&
+           count_bits(position.winners) <= 1 && position.winners >> shape_.players == 0;
+  }
+
   int mover(const Position& position) const { return position.mover; }
   bool places(const Position& position) const { return position.in_hand[position.mover] > 0; }
   uint64_t room(const Position& position) const { return board_.room(position.cubes); }
@@ -71,6 +81,7 @@ class Rules {
   }
 
   void apply(Position& position, Move move) const {
+    assert(is_legal(*this, position, move));
     const int player = position.mover;
     if (places(position)) {
       --position.in_hand[player];
@@ -82,6 +93,7 @@ class Rules {
       position.winners = static_cast<uint8_t>(uint32_t{board_.drop(position.cubes, player, move.to)} << player);
     }
     position.mover = static_cast<uint8_t>(seat_after(player, 1, shape_.players));
+    assert(is_ok(position));
   }
 
   // A cube on a full slot has one target more than the others, so the shifts are numbered in two groups.
@@ -111,6 +123,7 @@ class Rules {
   }
 
   std::optional<Move> move_of(const Position& position, int action) const {
+    assert(action >= 0 && action < num_actions());
     if (places(position)) {
       if (action >= slots_ || !has_bit(room(position), action)) return std::nullopt;
       return Move::place(action);
@@ -153,6 +166,7 @@ class Rules {
   }
 
   void observe(const Position& position, int player, int8_t* out) const {
+    assert(player >= 0 && player < num_players());
     const int players = shape_.players;
     for (int steps = 0; steps < players; ++steps) {
       out = board_.write_plane(position.cubes, seat_after(player, steps, players), out);
@@ -161,37 +175,24 @@ class Rules {
     if (can_shift_) write_number(position.shifts, cells_, out);
   }
 
-  bool play_in_lanes(Isa isa, const Origin<Position>& origin, GameRange games, Tally& tally,
-                     const Control& control) const {
-    const Position first = origin.position.value_or(start({}));
-    return run_vectorized(isa, [&]<Isa Set> { play_kernel<Set>(first, games, tally, control); });
-  }
+  template <Isa Set>
+  void play_kernel(const Origin<Position>& origin, GameRange games, Tally& tally, const Control& control) const;
 
   bool steps_in_lanes() const
     requires std::same_as<Board, PackedBoard>
   {
     return !can_shift_;
   }
-  bool check_in_lanes(Isa isa, const BatchSlice<Position>& games) const {
-    bool legal = false;
-    run_vectorized(isa, [&]<Isa Set> { legal = check_kernel<Set>(games); });
-    return legal;
-  }
-  void step_in_lanes(Isa isa, const BatchSlice<Position>& games) const {
-    run_vectorized(isa, [&]<Isa Set> { step_kernel<Set>(games); });
-  }
-
- private:
   template <Isa Set>
   bool check_kernel(const BatchSlice<Position>& games) const;
   template <Isa Set>
   void step_kernel(const BatchSlice<Position>& games) const;
-  template <Isa Set>
-  void play_kernel(const Position& first, GameRange games, Tally& tally, const Control& control) const;
 
+ private:
   int pass_action() const { return (slots_ + 1) * slots_; }
 
   void for_each_move(const Position& position, const auto& visit) const {
+    assert(!result(position).over());
     const uint64_t targets = room(position);
     if (places(position)) {
       for (const int to : Bits(targets)) visit(Move::place(to));
@@ -213,5 +214,7 @@ class Rules {
 
 using PackedRules = Rules<PackedBoard>;
 using StackedRules = Rules<StackedBoard>;
+
+static_assert(PlaysInLanes<PackedRules> && PlaysInLanes<StackedRules> && StepsInLanes<PackedRules>);
 
 }  // namespace playout::cubes

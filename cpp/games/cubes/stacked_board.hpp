@@ -40,16 +40,13 @@ class StackedBoard {
 
   // True if the cube completes a row.
   bool drop(Cubes& cubes, int player, int column) const {
-    const uint64_t bit = bit64(column);
-    const int level = cubes.heights[column]++;
-    for (uint64_t& tops : cubes.tops) tops &= ~bit;
-    cubes.tops[player] |= bit;
-    cubes.full |= level + 1 == height_ ? bit : 0;
-    toggle(cubes, player, level, column);
+    assert(has_bit(room(cubes), column));
+    const int level = put(cubes, player, column);
     return has_row_through(cubes.owned[player], level);
   }
 
   void lift(Cubes& cubes, int player, int column) const {
+    assert(has_bit(tops(cubes, player), column));
     const uint64_t bit = bit64(column);
     const int level = --cubes.heights[column];
     toggle(cubes, player, level, column);
@@ -61,7 +58,27 @@ class StackedBoard {
   }
 
   bool owns(const Cubes& cubes, int player, int cell) const {
+    assert(cell >= 0 && cell < height_ * columns_);
     return has_bit(cubes.owned[player][cell / columns_], cell % columns_);
+  }
+
+  int count(const Cubes& cubes, int player) const {
+    int sum = 0;
+    for (const uint64_t level : cubes.owned[player]) sum += count_bits(level);
+    return sum;
+  }
+
+  // For asserts: the cubes can be stacked level by level, and that gives all that is kept beside `owned`.
+  bool is_ok(const Cubes& cubes) const {
+    Cubes stacked;
+    for (int level = 0; level < height_; ++level) {
+      for (int player = 0; player < kMaxCubePlayers; ++player) {
+        for (const int column : Bits(cubes.owned[player][level])) {
+          if (column >= columns_ || put(stacked, player, column) != level) return false;
+        }
+      }
+    }
+    return stacked == cubes;
   }
 
   uint64_t key(const Cubes& cubes) const { return cubes.key; }
@@ -77,6 +94,17 @@ class StackedBoard {
   }
 
  private:
+  // Returns the level.
+  [[gnu::always_inline]] int put(Cubes& cubes, int player, int column) const {
+    const uint64_t bit = bit64(column);
+    const int level = cubes.heights[column]++;
+    for (uint64_t& tops : cubes.tops) tops &= ~bit;
+    cubes.tops[player] |= bit;
+    cubes.full |= level + 1 == height_ ? bit : 0;
+    toggle(cubes, player, level, column);
+    return level;
+  }
+
   static void toggle(Cubes& cubes, int player, int level, int column) {
     cubes.owned[player][level] ^= bit64(column);
     cubes.key ^= mix((player * kMaxSide + level) * 64 + column);

@@ -111,6 +111,7 @@ Position parse_position(const Rules& rules, std::string_view text, Dice /*unused
                           static_cast<uint8_t>(fields.mover)};
   check_cube_counts(rules, position);
   if (count_bits(rules.result(position).winners) > 1) throw NotationError("both players have a row");
+  assert(rules.is_ok(position));
   return position;
 }
 

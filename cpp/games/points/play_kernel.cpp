@@ -115,8 +115,9 @@ PLAYOUT_LANES_END
 namespace playout::points {
 
 template <>
-void Rules::play_kernel<PLAYOUT_ISA::kIsa>(const Position& first, GameRange games, Tally& tally,
+void Rules::play_kernel<PLAYOUT_ISA::kIsa>(const Origin<Position>& origin, GameRange games, Tally& tally,
                                            const Control& control) const {
+  const Position first = origin.position.value_or(start({}));
   PLAYOUT_ISA::play_points(*this, first, games, tally, control);
 }
 

@@ -73,6 +73,15 @@ class Rules {
   Position start(Dice /*unused*/) const { return {.cubes = figure_.start}; }
   int mover(const Position& position) const { return position.mover; }
 
+  // For asserts: each player has as many cubes as the game allows, each on a point of its own.
+  bool is_ok(const Position& position) const {
+    for (const int player : {0, 1}) {
+      const int placed = count_bits(position.cubes[player]) - count_bits(figure_.start[player]);
+      if (placed < 0 || placed > figure_.cubes_to_place || position.cubes[player] > low_bits(size_)) return false;
+    }
+    return (position.cubes[0] & position.cubes[1]) == 0 && position.mover < 2 && position.slides <= figure_.draw_after;
+  }
+
   uint32_t vacant(const Position& position) const {
     return static_cast<uint32_t>(low_bits(size_)) & ~(position.cubes[0] | position.cubes[1]);
   }
@@ -96,12 +105,14 @@ class Rules {
   }
 
   void apply(Position& position, Move move) const {
+    assert(is_legal(*this, position, move));
     position.cubes[position.mover] |= bit32(move.to);
     if (move.from != Move::kHand) {
       position.cubes[position.mover] ^= bit32(move.from);
       ++position.slides;
     }
     position.mover ^= 1;
+    assert(is_ok(position));
   }
 
   Move random_move(const Position& position, uint32_t word) const {
@@ -119,6 +130,7 @@ class Rules {
   }
 
   std::optional<Move> move_of(const Position& position, int action) const {
+    assert(action >= 0 && action < num_actions());
     if (places(position)) {
       if (action >= size_ || !has_bit(vacant(position), action)) return std::nullopt;
       return Move::place(action);
@@ -157,6 +169,7 @@ class Rules {
   }
 
   void observe(const Position& position, int player, int8_t* out) const {
+    assert(player >= 0 && player < num_players());
     const int size = size_;
     out = write_flags(position.cubes[player], size, out);
     out = write_flags(position.cubes[1 - player], size, out);
@@ -164,30 +177,16 @@ class Rules {
     if (figure_.slides) write_number(position.slides, size, out);
   }
 
-  bool play_in_lanes(Isa isa, const Origin<Position>& origin, GameRange games, Tally& tally,
-                     const Control& control) const {
-    const Position first = origin.position.value_or(start({}));
-    return run_vectorized(isa, [&]<Isa Set> { play_kernel<Set>(first, games, tally, control); });
-  }
+  template <Isa Set>
+  void play_kernel(const Origin<Position>& origin, GameRange games, Tally& tally, const Control& control) const;
 
   bool steps_in_lanes() const { return !figure_.slides; }
-  bool check_in_lanes(Isa isa, const BatchSlice<Position>& games) const {
-    bool legal = false;
-    run_vectorized(isa, [&]<Isa Set> { legal = check_kernel<Set>(games); });
-    return legal;
-  }
-  void step_in_lanes(Isa isa, const BatchSlice<Position>& games) const {
-    run_vectorized(isa, [&]<Isa Set> { step_kernel<Set>(games); });
-  }
-
- private:
   template <Isa Set>
   bool check_kernel(const BatchSlice<Position>& games) const;
   template <Isa Set>
   void step_kernel(const BatchSlice<Position>& games) const;
-  template <Isa Set>
-  void play_kernel(const Position& first, GameRange games, Tally& tally, const Control& control) const;
 
+ private:
   bool can_slide(const Position& position) const {
     uint32_t reached = 0;
     for (const int from : Bits(position.cubes[position.mover])) reached |= figure_.neighbours[from];
@@ -195,6 +194,7 @@ class Rules {
   }
 
   void for_each_move(const Position& position, const auto& visit) const {
+    assert(!result(position).over());
     const uint32_t targets = vacant(position);
     if (places(position)) {
       for (const int to : Bits(targets)) visit(Move::place(to));
@@ -209,5 +209,7 @@ class Rules {
   int size_;
   int first_slide_;
 };
+
+static_assert(PlaysInLanes<Rules> && StepsInLanes<Rules>);
 
 }  // namespace playout::points

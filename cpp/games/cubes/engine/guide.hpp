@@ -56,4 +56,6 @@ class Guide : public PlainGuide<Rules<Board>> {
 extern template class Guide<PackedBoard>;
 extern template class Guide<StackedBoard>;
 
+static_assert(GuideFor<Guide<PackedBoard>, PackedRules> && GuideFor<Guide<StackedBoard>, StackedRules>);
+
 }  // namespace playout::cubes

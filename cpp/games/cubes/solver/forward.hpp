@@ -10,12 +10,12 @@
 
 namespace playout::cubes {
 
-// It keeps its transposition table from call to call. Positions must not be over. The limits's control advances
+// It keeps its transposition table from call to call. Positions must not be over. `limits.control` advances
 // by one for each node; once it is stopped, a call throws Abandoned.
 class ForwardSolver {
  public:
   static bool suits(const Shape& shape) { return shape.players == 2 && !shape.can_shift() && shape.cells() <= 64; }
-  // Called every few hundred nodes with their number. True stops the limits's control.
+  // Called every few hundred nodes with their number. True stops `limits.control`.
   using Watch = std::function<bool(uint64_t)>;
   static std::unique_ptr<ForwardSolver> make(const PackedRules& rules, Watch watch = {});
 

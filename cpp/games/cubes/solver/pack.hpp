@@ -1,6 +1,7 @@
 // Two-player positions in a third of their size or less, for the retrograde solver.
 #pragma once
 
+#include "game/solving.hpp"
 #include "games/cubes/rules.hpp"
 
 namespace playout::cubes {
@@ -70,5 +71,7 @@ inline StackedRules::Position unpack(const StackedRules& rules, const Packed<kMa
   }
   return position;
 }
+
+static_assert(PacksPositions<PackedRules> && PacksPositions<StackedRules>);
 
 }  // namespace playout::cubes

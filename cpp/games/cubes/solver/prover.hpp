@@ -15,6 +15,7 @@ constexpr int score_of_loss(int empties) { return -(empties / 2); }
 
 template <class Grid>
 Node child_of(const Grid& grid, const Node& node, int place) {
+  assert(has_bit(grid.playable(node.filled), place));
   const uint64_t filled = node.filled | bit64(place);
   const uint64_t threats = grid.threats(node.own | bit64(place), place, node.threats);
   return {node.enemy(), filled, node.dangers & ~filled, threats & ~filled};
@@ -60,6 +61,8 @@ class Prover {
   // A score that the mover at least reaches, if it is `target` or more, or else at most reaches. The mover must
   // not be able to win at once.
   int bound(const Node& node, int empties, int target) {
+    assert(empties > 0 && (node.own & ~node.filled) == 0);
+    assert((grid_.playable(node.filled) & node.threats) == 0);
     const uint64_t moves = safe_moves(grid_, node);
     if (moves == 0) return score_of_loss(empties);
     if (empties <= 2) return 0;
@@ -74,7 +77,7 @@ class Prover {
   }
 
  private:
-  static constexpr int kEmptiesToLookAhead = 12;
+  static constexpr int kEmptiesForTableCutoffs = 12;
 
   struct Choice {
     Node child;
@@ -90,7 +93,7 @@ class Prover {
     if (++nodes_ % kNodesBetweenChecks == 0 && should_halt_()) throw Halted();
 
     const int score = best_of(node, moves, empties, target);
-    Bounds learned{.limits = std::min<int>(static_cast<int>(std::bit_width(nodes_ - nodes_before)) / 2, 15)};
+    Bounds learned{.work = std::min<int>(static_cast<int>(std::bit_width(nodes_ - nodes_before)) / 2, 15)};
     (score >= target ? learned.least : learned.most) = score;
     table_.store(key, known & learned);
     return score;
@@ -112,8 +115,8 @@ class Prover {
       ++count;
     }
 
-    // An answer that the table already holds for any move beats a search of the first.
-    for (int i = 0; i < count && empties >= kEmptiesToLookAhead; ++i) {
+    // Enhanced transposition cutoff: an answer that the table holds for any move beats a search of the first.
+    for (int i = 0; i < count && empties >= kEmptiesForTableCutoffs; ++i) {
       if (const int score = -table_.find(choices[i].key).most; score >= target) return score;
     }
     int best = -Bounds::kWidest;

@@ -1,6 +1,7 @@
 // Moves of a two-player game taken back, for the retrograde solver.
 #pragma once
 
+#include "game/solving.hpp"
 #include "games/cubes/rules.hpp"
 
 namespace playout::cubes {
@@ -26,5 +27,7 @@ void for_each_parent(const Rules<Board>& rules, PositionOf<Rules<Board>> positio
     visit(parent);
   }
 }
+
+static_assert(RetractsMoves<PackedRules> && RetractsMoves<StackedRules>);
 
 }  // namespace playout::cubes

@@ -63,7 +63,7 @@ class WordTable {
     const uint64_t dearest = load(bucket.dearest);
     const uint64_t entry = hash << 16 | bounds.packed();
     if (same(dearest, hash)) return save(bucket.dearest, entry);
-    if (bounds.limits < Bounds::unpack(dearest).limits) return save(bucket.latest, entry);
+    if (bounds.work < Bounds::unpack(dearest).work) return save(bucket.latest, entry);
     save(bucket.latest, dearest);
     save(bucket.dearest, entry);
   }
@@ -100,7 +100,7 @@ class PairTable {
     int chosen = 0;
     for (int way = 0; way < kWays; ++way) {
       const bool known = same(bucket.keys[way], key);
-      if (known || bucket.bounds[way] < bucket.bounds[chosen]) chosen = way;  // the limits is in the top bits
+      if (known || bucket.bounds[way] < bucket.bounds[chosen]) chosen = way;  // the work is in the top bits
       if (known) break;
     }
     bucket.keys[chosen] = key;

@@ -1,6 +1,7 @@
 // Moves taken back, for the retrograde solver.
 #pragma once
 
+#include "game/solving.hpp"
 #include "games/points/rules.hpp"
 
 namespace playout::points {
@@ -21,5 +22,7 @@ void for_each_parent(const Rules& rules, const Position& position, const auto& v
     for (const int from : Bits(figure.neighbours[to] & origins)) visit_with(bit32(to) | bit32(from));
   }
 }
+
+static_assert(RetractsMoves<Rules>);
 
 }  // namespace playout::points
