@@ -101,6 +101,7 @@ constexpr uint32_t step(uint32_t squares, int direction) {
 // The squares themselves, and all that they reach by crossing `open` squares (a Kogge-Stone fill).
 constexpr uint32_t slide(uint32_t squares, uint32_t open, int direction) {
   open &= kReachable[direction];
+#pragma GCC unroll 3
   for (int distance = 1; distance <= 4; distance *= 2) {
     squares |= open & std::rotl(squares, distance * kRotation[direction]);
     open &= std::rotl(open, distance * kRotation[direction]);

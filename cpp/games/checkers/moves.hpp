@@ -53,10 +53,10 @@ inline uint32_t quiet_targets(const Variant& variant, const Position& position, 
 }
 
 inline Move quiet_move_to(const Position& position, int direction, Square to) {
-  Square from = square_of_bit(to - kRotation[direction]);
-  while (has_bit(position.vacant(), from)) from = square_of_bit(from - kRotation[direction]);
+  int from = (to - kRotation[direction]) & 31;  // a loop over a byte would cost more instructions
+  while (has_bit(position.vacant(), from)) from = (from - kRotation[direction]) & 31;
   assert(has_bit(position.own(), from));
-  return {0, from, to, ((position.kings >> from | kCrowningRow[position.side] >> to) & 1) != 0};
+  return {0, static_cast<Square>(from), to, ((position.kings >> from | kCrowningRow[position.side] >> to) & 1) != 0};
 }
 
 // Appends them by direction and then by target. There are at most 4 * 31.
