@@ -27,7 +27,7 @@ FAMILIES = [
 
 @pytest.fixture(params=["avx2", "avx512"], scope="module")
 def both(request):
-    """Calls a function with this instruction set and with none, and returns both results. The first must use a kernel."""
+    """Calls a function with this instruction set and with none, and returns both results. A kernel must run."""
 
     def under(instruction_set, work):
         with pytest.MonkeyPatch.context() as patch:
