@@ -124,8 +124,30 @@ def test_a_finished_run_is_not_played_again_and_its_games_are_left_alone(tmp_pat
     files = {"checkpoint": tmp_path / "run.json", "save": tmp_path / "games.jsonl"}
     first = simulation(games=5, **files)
     files["save"].write_text("mine now")
-    assert simulation(games=5, **files) == first
+    with pytest.warns(UserWarning, match="no longer holds"):
+        assert simulation(games=5, **files) == first
     assert files["save"].read_text() == "mine now"
+    files["save"].unlink()
+    with pytest.warns(UserWarning, match="no longer holds"):
+        assert simulation(games=5, **files) == first
+
+
+def test_two_runs_cannot_share_a_checkpoint(tmp_path):
+    def second_run(done, total):
+        with pytest.raises(playout.OptionError, match="another run"):
+            simulation(checkpoint=tmp_path / "run.json")
+        refused.append(done)
+
+    refused = []
+    assert simulation(checkpoint=tmp_path / "run.json", progress=second_run) == simulation()
+    assert refused
+
+
+def test_nesting_near_the_recursion_limit_is_damage_too(tmp_path):
+    for depth in range(sys.getrecursionlimit() - 150, sys.getrecursionlimit() + 10):
+        (tmp_path / "run.json").write_text('{"format":"playout-checkpoint","x":' + "[" * depth + "]" * depth + "}")
+        with pytest.raises(playout.NotationError):
+            simulation(checkpoint=tmp_path / "run.json")
 
 
 @pytest.mark.parametrize(

@@ -116,7 +116,6 @@ def test_threads_do_not_change_the_result():
 
 
 def test_native_bots_play_the_same_games_beside_a_callable(tmp_path):
-    """A callable among the bots moves the whole game loop to Python, which checks the native one."""
     _, native = played(tmp_path, KINGS, ["alphabeta:nodes=60", "greedy", "random"], 12, seed=8)
     _, mixed = played(tmp_path, KINGS, ["alphabeta:nodes=60", "greedy", any_move], 12, seed=8)
     assert native[:2] + native[6:8] == mixed[:2] + mixed[6:8]

@@ -64,6 +64,8 @@ def _parts(value: object) -> list[object]:
             return [value.func, *value.args, value.keywords]
         case list() | tuple():
             return list(value)
+        case frozenset():
+            return sorted(map(ascii, value))
         case dict():
             return [part for item in value.items() for part in item]
     return list(getattr(value, "__dict__", {}).values()) if callable(value) or hasattr(value, "spec") else []
