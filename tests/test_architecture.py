@@ -40,3 +40,11 @@ def test_only_the_command_line_builds_on_the_public_names():
         if source.relative_to(package).parts[0] != "_cli":
             imports = re.findall(r"^ *(import playout\b.*|from playout import .*)", source.read_text(), re.M)
             assert set(imports) <= {"from playout import _core"}, source
+
+
+def test_mypy_catches_a_misspelt_name_in_a_users_program():
+    api = pytest.importorskip("mypy.api")
+    uses = ["bot: playout.BotLike = 'random'", "playout.search_many", "playout.gymnasium.Env", "playout.searc_many"]
+    program = "\n".join(["import playout", *uses])
+    report, _, _ = api.run(["--strict", "--cache-dir", str(ROOT / ".mypy_cache"), "-c", program])
+    assert re.findall(r"<string>:(\d+): error", report) == ["5"]

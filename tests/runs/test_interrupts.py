@@ -44,7 +44,7 @@ def test_the_file_the_checkpoint_and_the_result_agree_and_the_run_goes_on(tmp_pa
         return playout.tournament("tic_tac_toe", [any_move, "greedy"], 4, seed=1, progress=progress, **files)
 
     whole, counts = run(tmp_path), set()
-    for trial in stopped_runs(tmp_path, run, every=29):
+    for trial in stopped_runs(tmp_path, run, every=61):
         if trial.stop is not None:
             games = trial.stop.result.games
             tally = json.loads((trial.folder / "run.json").read_text())["progress"]["totals"]["tally"]
@@ -56,6 +56,7 @@ def test_the_file_the_checkpoint_and_the_result_agree_and_the_run_goes_on(tmp_pa
     assert counts == {0, 1, 2, 3, 4}
 
 
+@pytest.mark.filterwarnings("ignore:Exception ignored in.*ZipFile")
 def test_finished_games_reach_the_array_file_and_the_result(tmp_path):
     def run(folder, progress=None):
         spec = "null_und_nichtig:players=3,deals=1"

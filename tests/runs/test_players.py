@@ -47,7 +47,7 @@ def test_a_callable_may_answer_with_text(spec):
 
 @pytest.mark.parametrize(
     ("answer", "words"),
-    [("a1-a2", "an illegal move"), ("banana", "a malformed move"), (None, "NoneType"), (True, "bool")],
+    [("a1-b2", "an illegal move"), ("banana", "a malformed move"), (None, "NoneType"), (True, "bool")],
 )
 def test_a_bad_answer_names_the_bot(answer, words):
     with pytest.raises(playout.IllegalMoveError, match=f"the bot odd .*{words}"):
@@ -154,7 +154,7 @@ def test_a_checkpoint_tells_callables_of_one_name_apart(tmp_path, make):
     first = run(bot)
     with warnings.catch_warnings(action="error"):
         assert run(bot) == run(make(0)) == first
-    with pytest.raises(playout.OptionError, match="other code or values.*dict"):
+    with pytest.raises(playout.OptionError, match=r"other code or values.*dict"):
         run(make(-1))
     with pytest.warns(UserWarning, match="other code or values"):
         assert run({first.bots[0]: make(-1)}) == first

@@ -12,7 +12,7 @@ from playout._adapters.episodes import next_seed
 from playout._base import arguments
 from playout._base.errors import OptionError
 from playout._model.game import Game, State
-from playout._players.entrants import BotsLike, as_player, as_players
+from playout._players.entrants import BotsLike, as_players
 from playout._players.player import Seat, Turn
 
 Opponents: TypeAlias = BotsLike
@@ -39,7 +39,8 @@ class Contest:
     def reseed(self, seed: int) -> None:
         """The bots start afresh too, since what they have learned changes their moves."""
         self._rng = np.random.default_rng(seed)
-        self._bots = [as_player(bot.spec) if bot.spec else bot for bot in self._bots]
+        for bot in self._bots:
+            bot.forget()
 
     def draw_seats(self, count: int) -> NDArray[np.int64]:
         return self._rng.integers(self._players, size=count) if self._seat is None else np.full(count, self._seat)

@@ -2,7 +2,6 @@
 
 import logging
 import re
-import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,7 +12,6 @@ import typer
 import playout
 from playout._base.arguments import Progress
 from playout._cli.output import print_note, print_result, progress_bar
-from playout._cli.terminal import warn
 from playout._display.charts import check_chart_file, write_chart
 from playout._runs.executors import Executor
 
@@ -45,8 +43,7 @@ def play_and_report(
 ) -> None:
     if plot is not None:
         check_chart_file(plot, overwrite)
-    with _cluster(scheduler) as executor, warnings.catch_warnings():
-        warnings.showwarning = lambda message, *_, **__: warn(str(message))
+    with _cluster(scheduler) as executor:
         try:
             with progress_bar("playing") as progress:
                 result = play(executor, progress)

@@ -68,6 +68,12 @@ class Bot:
             warn_caller(f"{self.spec} ignores the {options} in {game.spec}")
         self._checked.add(game._full_spec)
 
+    def _blank(self) -> Bot:
+        """A copy with empty tables, which repeats none of this one's warnings."""
+        blank = Bot(self.spec)
+        blank._checked = self._checked
+        return blank
+
     def _search(self, state: State, seed: int, watcher: Callable[[list[_core.Found]], bool] | None) -> _core.Found:
         game, idle = state.game, self._idle
         if game._full_spec not in self._checked:

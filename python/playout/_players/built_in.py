@@ -30,6 +30,9 @@ class BuiltInPlayer(Player):
     def check_suits(self, game: Game) -> None:
         self._bot._check_suits(game)
 
+    def forget(self) -> None:
+        self._bot = self._bot._blank()  # the caller's own keeps its tables
+
     def choose(self, turns: Sequence[Turn]) -> list[int]:
         return [self.search(turn, None, None).action for turn in turns]
 

@@ -65,7 +65,7 @@ def _parts(value: object) -> list[object]:
         case list() | tuple():
             return list(value)
         case frozenset():
-            return sorted(map(ascii, value))
+            return [*sorted(map(ascii, value))]
         case dict():
             return [part for item in value.items() for part in item]
     return list(getattr(value, "__dict__", {}).values()) if callable(value) or hasattr(value, "spec") else []

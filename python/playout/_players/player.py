@@ -79,6 +79,9 @@ class Player(ABC):
     def check_suits(self, game: Game) -> None:  # noqa: B027  (most players suit any game)
         """Raise OptionError unless it can play `game`."""
 
+    def forget(self) -> None:  # noqa: B027  (most players learn nothing)
+        """Play from now on as a new one would."""
+
     def fingerprint(self) -> dict[str, str] | None:
         """What tells it from another player of the same name, in a checkpoint."""
         return None

@@ -11,7 +11,7 @@ from typing import Any, Generic, SupportsIndex, TypeVar
 
 from playout._base import arguments
 from playout._base.arguments import Progress
-from playout._base.files import FilePath, locked
+from playout._base.files import FilePath, locked, unlocking
 from playout._runs import executors, referee
 from playout._runs.executors import Executor
 from playout._runs.parts import Assignment, Part
@@ -81,6 +81,7 @@ class Run(Generic[T]):
         self._waiting: dict[int, Part] = {}  # by their first games
         self._started = time.perf_counter()
 
+    @unlocking
     def finish(self, summarize: Callable[[T, float], R], **settings: Any) -> R:
         """Play to the end, and sum up the totals and the seconds. `settings` decide the result, besides the plan."""
         with ExitStack() as files:
@@ -94,8 +95,9 @@ class Run(Generic[T]):
                 self._flush()
                 return summarize(self._totals, self._seconds())
             except KeyboardInterrupt:
-                with suppress(KeyboardInterrupt):  # a second one gives up the files, and not the result
-                    self._wind_up()
+                pass  # its traceback may hold a file's lock, so it must be gone before the files are finished
+            with suppress(KeyboardInterrupt):  # a second one gives up the files, and not the result
+                self._wind_up()
         raise Interrupted._deferred(partial(summarize, self._totals, self._seconds()))
 
     def _seconds(self) -> float:

@@ -138,6 +138,9 @@ class Simulation:
     def _report(self) -> Report:
         return Report(self._headline(), [self._table()], [length_summary(self.lengths)])
 
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        vars(self).update(fields, _setup=fields.get("_setup") or fields["_source"])  # its name in release 0.1.0
+
     def __str__(self) -> str:
         return self._report().text()
 

@@ -39,5 +39,8 @@ class ArrayFile(Recorder):
             **vars(self.recording(totals.games)),
         }
         with last_draft(self._path, self._overwrite) as file:
-            np.savez(file, **arrays)
+            try:
+                np.savez(file, **arrays)
+            except ValueError as error:  # what zipfile makes of a Ctrl-C as it opens an entry
+                raise error.__context__ if isinstance(error.__context__, KeyboardInterrupt) else error from None
         self._written = totals.games
