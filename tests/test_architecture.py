@@ -42,8 +42,9 @@ def test_only_the_command_line_builds_on_the_public_names():
             assert set(imports) <= {"from playout import _core"}, source
 
 
-def test_mypy_catches_a_misspelt_name_in_a_users_program():
+def test_mypy_catches_a_misspelt_name_in_a_users_program(monkeypatch):
     api = pytest.importorskip("mypy.api")
+    monkeypatch.setenv("MYPYPATH", str(ROOT / "python"))
     uses = ["bot: playout.BotLike = 'random'", "playout.search_many", "playout.gymnasium.Env", "playout.searc_many"]
     program = "\n".join(["import playout", *uses])
     report, _, _ = api.run(["--strict", "--cache-dir", str(ROOT / ".mypy_cache"), "-c", program])

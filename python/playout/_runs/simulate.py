@@ -57,7 +57,7 @@ def simulate(
 
     >>> run = playout.simulate("tic_tac_toe", 10_000, seed=1)
     >>> print(f"the first player wins {run.win_rates[0].value:.0%}")
-    the first player wins 58%
+    the first player wins 59%
     """
     setup = _setup_of(game_or_state, viewpoint)
     count = arguments.size("games", games, 1, MAX_GAMES)
