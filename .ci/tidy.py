@@ -21,7 +21,7 @@ def main(filters: list[str]) -> int:
     files = [file for file in every if not filters or any(part in file for part in filters)]
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(os.cpu_count()) as pool:
         (Path(folder) / COMMANDS.name).write_text(json.dumps(units))
-        command = ["clang-tidy", "-p", folder, "--quiet", "--extra-arg=-w"]
+        command = ["clang-tidy", "-p", folder, "--quiet", "--extra-arg=-w", "--extra-arg=-UNDEBUG"]
         runs = list(pool.map(lambda file: subprocess.run([*command, file], capture_output=True, text=True), files))
     failed = [run for run in runs if run.returncode]
     for run in failed:

@@ -42,7 +42,7 @@ class WithoutGil {
   WithoutGil(const WithoutGil&) = delete;
   WithoutGil& operator=(const WithoutGil&) = delete;
   // It never throws, but a `noexcept` function need not run the guard's destructor.
-  ~WithoutGil() noexcept(false) {
+  ~WithoutGil() noexcept(false) {  // NOLINT(bugprone-unsafe-to-allow-exceptions)
     parking_at_exit([&] { return PyEval_RestoreThread(thread_), true; });
   }
 
