@@ -299,3 +299,16 @@ def test_a_checkpoint_of_another_release_resumes_with_a_warning(tmp_path, monkey
     with pytest.warns(UserWarning, match="may differ") as caught:
         assert simulation(checkpoint=tmp_path / "run.json") == simulation()
     assert caught[0].filename == __file__
+
+
+def test_a_run_that_sys_exit_stops_keeps_its_finished_games(tmp_path):
+    moves = iter(range(7 * 20))
+
+    def leftmost(state, rng):
+        if next(moves, None) is None:
+            sys.exit(3)
+        return state.legal_actions()[0]
+
+    with pytest.raises(SystemExit):
+        playout.simulate("tic_tac_toe", 100, bots=leftmost, save=tmp_path / "a.jsonl", checkpoint=tmp_path / "a.json")
+    assert stored_games(tmp_path / "a.json") == len(list(playout.read_games(tmp_path / "a.jsonl"))) == 20

@@ -44,7 +44,8 @@ def play(plan: Plan, assignment: Assignment, deliver: Callable[[Part], None], ti
         return over
 
     try:
-        while not collect():
+        over = False
+        while not over:
             if batch := run.next_batch():
                 answers = plan.players[batch[0].player_to_move()].choose([turn_of(game) for game in batch])
                 for game, answer in zip(batch, answers, strict=True):
@@ -52,6 +53,7 @@ def play(plan: Plan, assignment: Assignment, deliver: Callable[[Part], None], ti
                         run.forfeit(game, _core.OUTCOMES.index(answer))
                     else:
                         run.play(game, answer)
+            over = collect()  # before the tick, so that they are counted even if the next player fails
             tick()
     finally:
         run.stop()

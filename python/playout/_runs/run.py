@@ -89,8 +89,9 @@ class Run(Generic[T]):
             try:
                 try:
                     self._play()
-                except Exception:
-                    self._flush()
+                except BaseException as error:  # SystemExit too, as from a handler of SIGTERM
+                    if not isinstance(error, KeyboardInterrupt):
+                        self._flush()
                     raise
                 self._flush()
                 return summarize(self._totals, self._seconds())

@@ -46,8 +46,8 @@ def simulate(
     `bots` is one bot for all, or a list or dict of one for each seat; by default every move is uniformly random. One
     seed gives one result, whatever the threads, instruction set or executor.
 
-    `record` keeps every action. `viewpoint` is a player
-    whose unseen cards are drawn afresh for each game. `first_game` skips that many games of the seed, to split a run.
+    `record` keeps every action. `viewpoint` is a player whose unseen cards are drawn afresh for each game.
+    `first_game` skips that many games of the seed, to split a run.
 
     `save` writes the games to a .jsonl or .pdn file as they finish, or their arrays to a .npz file; one that exists is
     replaced only with `overwrite`. With the same `checkpoint` file, a killed run goes on where it was. `executor` is a
