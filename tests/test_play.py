@@ -268,3 +268,8 @@ def test_bad_input_is_refused_before_the_game(arguments, message):
     done = run_cli("play", *arguments, input="")
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert message in done.stderr
+
+
+def test_a_seed_gives_the_game_that_it_gave_in_the_first_release():
+    play("tic_tac_toe", "--players", "random", "random", "--seed", 5, "--save", "game.jsonl")
+    assert saved("game.jsonl").moves == ("a1", "c2", "a2", "a3", "b3", "b2", "c3", "c1")

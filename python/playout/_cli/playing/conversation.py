@@ -15,7 +15,7 @@ from playout._cli.playing.saving import Saver
 from playout._cli.playing.sitting import Sitting
 from playout._display.text import printable, text_table
 from playout._families.scene import verdict
-from playout._players.player import Forfeit, Turn
+from playout._players.player import Forfeit
 
 _HELP = {
     "moves": "list the legal moves",
@@ -61,10 +61,9 @@ class Conversation:
         self._show_board()
         print(f"Game over. {verdict(sitting.names, record.winners, record.reason)}")
 
-    def _move(self, turn: Turn) -> int | Forfeit:
-        mover = turn.state._native.mover()
+    def _move(self, mover: int) -> int | Forfeit:
         bot = self._sitting.bots[mover]
-        answer = playout.search(turn.state, bot, seed=turn.seed).action if bot else self._ask_person(mover, turn)
+        answer = self._sitting.think(bot).action if bot else self._ask_person(mover)
         if not isinstance(answer, Forfeit):
             self._play(mover, answer)
         return answer
@@ -96,7 +95,7 @@ class Conversation:
     def _finished_deals(self) -> int:
         return tricks.cards_view(self._sitting.state).finished_deals if self._has_cards else 0
 
-    def _ask_person(self, mover: int, turn: Turn) -> int | Forfeit:
+    def _ask_person(self, mover: int) -> int | Forfeit:
         name = self._sitting.names[mover]
         if self._shares_screen and mover != self._at_screen:
             typed = terminal.ask(f"\nPass the screen to {name}, who presses Enter to see their hand. ").lower()
@@ -105,7 +104,7 @@ class Conversation:
             self._at_screen = mover
         self._show_board()
         try:
-            while (answer := self._obey(mover, turn, terminal.ask(f"{name}> "))) is None:
+            while (answer := self._obey(mover, terminal.ask(f"{name}> "))) is None:
                 pass
         except (QuitError, EOFError, KeyboardInterrupt):
             if self._shares_screen:  # the hand is still a secret when the game is resumed
@@ -113,14 +112,14 @@ class Conversation:
             raise
         return answer
 
-    def _obey(self, mover: int, turn: Turn, line: str) -> int | Forfeit | None:
+    def _obey(self, mover: int, line: str) -> int | Forfeit | None:
         """None if the turn goes on."""
         word, *rest = line.split(maxsplit=1) or [""]
         word = _SYNONYMS.get(word.lower(), word.lower())
         remarks: dict[str, Callable[[], object]] = {
             "": lambda: None,
             "moves": self._list_moves,
-            "hint": lambda: self._hint(turn),
+            "hint": self._hint,
             "undo": lambda: self._undo(mover),
             "board": self._show_board,
             "help": self._help,
@@ -153,8 +152,8 @@ class Conversation:
         moves = ", ".join(self._sitting.state.legal_moves())
         print(textwrap.fill(f"Legal moves: {moves}", 79, break_on_hyphens=False))
 
-    def _hint(self, turn: Turn) -> None:
-        found = playout.search(turn.state, self._adviser, seed=turn.seed)
+    def _hint(self) -> None:
+        found = self._sitting.think(self._adviser)
         print(f"Hint: {found.move} (value {found.value:+z.2f}, where +1 is a win and -1 a loss)")
 
     def _help(self) -> None:

@@ -34,11 +34,11 @@ class _Terminal(Player):
 
     name = "the terminal"
 
-    def __init__(self, move: Callable[[Turn], int | Forfeit]) -> None:
+    def __init__(self, move: Callable[[int], int | Forfeit]) -> None:
         self._move = move
 
     def choose(self, turns: Sequence[Turn]) -> list[int | Forfeit]:
-        return [self._move(turn) for turn in turns]
+        return [self._move(turn.state._native.mover()) for turn in turns]
 
 
 class Sitting:
@@ -56,8 +56,8 @@ class Sitting:
         self.result: tuple[tuple[int, ...], str] | None = None
         """The winners and the reason, once the game has ended in whatever way."""
 
-    def play(self, move: Callable[[Turn], int | Forfeit]) -> None:
-        """Has the referee ask `move` until the game ends. `move` also makes each action on `state`."""
+    def play(self, move: Callable[[int], int | Forfeit]) -> None:
+        """Has the referee call `move(mover)` until the game ends. `move` also makes each action on `state`."""
         game, seats = self.state.game, self.state.game.num_players
         plan = Plan(
             "play",
@@ -72,6 +72,9 @@ class Sitting:
             table_files=self._tables or None,
         )
         referee.play(plan, Assignment(range(1), 1, 1, with_results=True), self._end, lambda: None)
+
+    def think(self, bot: playout.Bot) -> playout.SearchResult:
+        return playout.search(self.state, bot, seed=(self._seed + 1 + self.state._native.plies()) % 2**64)
 
     def _end(self, part: Part) -> None:
         assert part.results is not None
