@@ -6,6 +6,7 @@ import sys
 import threading
 import warnings
 
+import numpy as np
 import pytest
 
 import playout
@@ -167,3 +168,9 @@ def test_a_checkpoint_knows_a_lambda_in_another_process(tmp_path):
         for wanted in ("1, 2, 3", "1, 2, 3", "4, 5, 6")
     ]
     assert statuses == [0, 0, 1]
+
+
+@pytest.mark.parametrize("answer", [np.array([1, 2]), np.array(1.0), 1.0, True, None])
+def test_a_bot_that_returns_no_move_is_named(answer):
+    with pytest.raises(playout.IllegalMoveError, match=f"the bot <lambda> returned a {type(answer).__name__}, not"):
+        playout.search("tic_tac_toe", lambda state, rng: answer)

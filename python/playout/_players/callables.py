@@ -35,16 +35,18 @@ class CallablePlayer(Player):
         except Exception as error:
             error.add_note(f"raised by the bot {self.name} in {state._native.public_text()!r}")
             raise
-        if not isinstance(answer, int | str | SupportsIndex) or isinstance(answer, bool):
-            raise IllegalMoveError(
-                f"the bot {self.name} returned a {type(answer).__name__}, not an action or a move's text, "
-                f"in {state._native.public_text()!r}"
-            )
         try:
             if isinstance(answer, str):
                 return state.action_of(answer)
-            state.move_text(answer)
+            if not isinstance(answer, bool):
+                state.move_text(action := operator.index(answer))
+                return action
         except (IllegalMoveError, AmbiguousMoveError, NotationError) as error:
             article = "a" if isinstance(error, NotationError) else "an"
             raise IllegalMoveError(f"the bot {self.name} chose {article} {error}") from None
-        return operator.index(answer)
+        except TypeError:  # only calling `__index__` tells, since every array has one
+            pass
+        raise IllegalMoveError(
+            f"the bot {self.name} returned a {type(answer).__name__}, not an action or a move's text, "
+            f"in {state._native.public_text()!r}"
+        )
