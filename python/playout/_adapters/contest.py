@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from typing import Literal, SupportsIndex, TypeAlias
 
 import numpy as np
@@ -10,6 +9,7 @@ from numpy.typing import NDArray
 
 from playout._adapters.episodes import next_seed
 from playout._base import arguments
+from playout._base.caller import warn_caller
 from playout._base.errors import OptionError
 from playout._model.game import Game, State
 from playout._players.entrants import BotsLike, as_players
@@ -62,7 +62,7 @@ class Contest:
 
 def warn_of_forfeit() -> None:
     advice = "an illegal action lost the episode: choose among action_masks(), or pass on_illegal='raise'"
-    warnings.warn(advice, RuntimeWarning, stacklevel=3)
+    warn_caller(advice, RuntimeWarning)
 
 
 def never_moves(game: Game) -> OptionError:

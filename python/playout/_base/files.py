@@ -111,9 +111,8 @@ def last_draft(path: Path, overwrite: bool) -> Iterator[BinaryIO]:
                 if _publish(draft, name, (overwrite and name == target and not name.is_dir()) or _is_empty(name)):
                     break
     if name != target:
-        warn_caller(
-            f"{path} appeared during the run, so this run's file is {name if path.is_symlink() else path.with_name(name.name)}"
-        )
+        shown = name if path.is_symlink() else path.with_name(name.name)
+        warn_caller(f"{path} appeared during the run, so this run's file is {shown}")
 
 
 @contextmanager
