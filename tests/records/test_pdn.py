@@ -303,6 +303,15 @@ def test_a_code_page_is_guessed_aloud_or_named(encoding, name, read):
         read(content, encoding="utf-8")
 
 
+@pytest.mark.parametrize(("encoding", "name"), [("cp1252", "Hélène"), ("cp1250", "Němec"), ("cp1251", "Ян")])
+def test_a_name_too_short_to_guess_from_is_shown_as_it_was_read(encoding, name, read):
+    content = GAME.replace("Ann", name).encode(encoding)
+    with pytest.warns(playout.RecordWarning) as warned:
+        guessed = read(content)[0].tags["White"]
+    assert f"giving {guessed!r}; if wrong, name the encoding" in str(warned[0].message)
+    assert read(content, encoding=encoding)[0].tags["White"] == name
+
+
 def test_utf8_that_is_read_as_a_code_page_is_reported(read):
     assert read(CLEAN, encoding="cp1250") == read(CLEAN)
     with pytest.warns(playout.RecordWarning, match="read as cp1252, giving 'JosÃ©', but it seems to be UTF-8: 'José'"):
