@@ -55,7 +55,7 @@ def endless_jobs():
         partial(playout.search, "checkers", "engine:time=1000,threads=2"),
         partial(playout.search, "tic_tac_toe_3d:players=4", "engine:time=1000"),
         partial(playout.search, "connect_four", "mcts:time=1000"),
-        partial(playout.search, "null_und_nichtig", "engine:time=1000"),
+        partial(playout.search, "null_und_nichtig", "engine:time=1000", seed=1),  # some deals have a clear move
     ]
 
 
