@@ -1,7 +1,7 @@
 """Seven table games with exact rules, in a fast C++ core."""
 
+import typing as _typing
 from importlib import import_module as _import_module
-from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from playout import _compat  # noqa: F401
 from playout._base.errors import (
@@ -99,7 +99,7 @@ __all__ = [
 ]
 
 
-if _TYPE_CHECKING:
+if _typing.TYPE_CHECKING:  # mypy knows it only by this name
     from playout import gymnasium as gymnasium
     from playout import openspiel as openspiel
     from playout import pettingzoo as pettingzoo
