@@ -3,6 +3,7 @@
 import ctypes
 import resource
 import threading
+import warnings
 
 import pytest
 
@@ -98,6 +99,7 @@ def test_absurd_depths_do_not_overflow_the_stack():
             with pytest.raises(playout.OptionError, match="depth"):
                 playout.search(spec, "engine:depth=1000000000")
             for bot in (f"engine:depth={deepest_search()},nodes=20000", "mcts:nodes=100"):
+                warnings.filterwarnings("ignore", ".* ignores the option")
                 assert playout.search(spec, bot).pv
         for spec in ("tic_tac_toe_3d", "score_four:width=8,depth=8,height=8,line=8", "checkers:huffing=true"):
             with pytest.raises(playout.LimitError):
@@ -153,6 +155,7 @@ def test_memory_is_flat_over_many_games_and_many_calls():
 @isolated
 def test_memory_is_flat_over_a_thousand_searches():
     kept = playout.Bot("engine:nodes=500,hash_mb=1")
+    warnings.filterwarnings("ignore", ".* ignores the option")
 
     def search(times):
         for turn in range(times):

@@ -114,7 +114,7 @@ class TestCallables:
             playout.search(after(playout.load("tic_tac_toe").new_state(), "b2"), clumsy)
         assert "clumsy in 'b2//1'" in caught.value.__notes__[0]
 
-    @pytest.mark.parametrize("answer", [4, -1, 10**30, "a1", None, True, 1.0])
+    @pytest.mark.parametrize("answer", [4, -1, 10**30, "b2", "z9", None, True, 1.0])
     def test_its_illegal_move_does_too(self, answer):
         def cheat(_state, _rng):
             return answer

@@ -8,7 +8,6 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -24,9 +23,11 @@ class Seat:
     game_number: int
     seed: int | Sequence[int] | np.random.Generator
 
-    @cached_property
+    @property
     def rng(self) -> np.random.Generator:
-        return np.random.default_rng(self.seed)
+        """Made on first use, which is slow beside a move."""
+        self.seed = np.random.default_rng(self.seed)  # a generator passes through
+        return self.seed
 
 
 class Turn(NamedTuple):

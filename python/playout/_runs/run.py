@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cache, partial
 from typing import Any, Generic, SupportsIndex, TypeVar
 
 from playout._base import arguments
@@ -41,10 +41,10 @@ class Interrupted(KeyboardInterrupt):
     def _deferred(cls, summarize: Callable[[], object]) -> Interrupted:
         """Rating many bots takes a moment, which must not hold up Ctrl-C."""
         stop = cls(None)
-        stop.args, stop._summarize = (), summarize
+        stop.args, stop._summarize = (), cache(summarize)
         return stop
 
-    @cached_property
+    @property
     def result(self) -> Any:
         return self._summarize()
 

@@ -6,8 +6,6 @@ plays a match.
 
 import itertools
 import math
-from dataclasses import dataclass
-from functools import cached_property
 
 from playout._base.errors import LimitError
 
@@ -15,38 +13,23 @@ MAX_BOTS = 64
 MAX_SEATINGS = 100_000
 
 
-@dataclass(frozen=True)
 class Schedule:
-    bots: int
-    players: int
-
-    def __post_init__(self) -> None:
-        most = max(n for n in range(MAX_BOTS + 1) if math.perm(n, self.players) <= MAX_SEATINGS)
-        if self.bots > most:
-            raise LimitError(f"a tournament of a {self.players}-player game is limited to {most} bots, not {self.bots}")
-
-    @cached_property
-    def lineups(self) -> list[tuple[int, ...]]:
-        """With fewer bots than seats, copies of the last one fill the lineup."""
-        if self.bots < self.players:
-            return [tuple(min(place, self.bots - 1) for place in range(self.players))]
-        return list(itertools.combinations(range(self.bots), self.players))
-
-    @property
-    def games_a_round(self) -> int:
-        return len(self.lineups) * self.players
-
-    @cached_property
-    def seatings(self) -> list[tuple[int, ...]]:
-        """The bot in each seat, for each game until the list repeats.
-
-        It matters whom a bot follows, so the rounds go through every order around the lineup.
-        """
-        return [
-            tuple(lineup[order[seat - turn]] for seat in range(self.players))
-            for order in ((0, *rest) for rest in itertools.permutations(range(1, self.players)))
+    def __init__(self, bots: int, players: int) -> None:
+        most = max(n for n in range(MAX_BOTS + 1) if math.perm(n, players) <= MAX_SEATINGS)
+        if bots > most:
+            raise LimitError(f"a tournament of a {players}-player game is limited to {most} bots, not {bots}")
+        self.players = players
+        # With fewer bots than seats, copies of the last one fill the lineup.
+        filled = tuple(min(place, bots - 1) for place in range(players))
+        self.lineups = list(itertools.combinations(range(bots), players)) or [filled]
+        self.games_a_round = len(self.lineups) * players
+        # The bot in each seat, for each game until the list repeats. It matters whom a bot follows, so the rounds go
+        # through every order around the table.
+        self.seatings = [
+            tuple(lineup[order[seat - turn]] for seat in range(players))
+            for order in ((0, *rest) for rest in itertools.permutations(range(1, players)))
             for lineup in self.lineups
-            for turn in range(self.players)
+            for turn in range(players)
         ]
 
     def seating(self, number: int) -> tuple[int, ...]:
