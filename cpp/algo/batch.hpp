@@ -1,7 +1,6 @@
 // Many games stepped together, written straight into the caller's arrays.
 #pragma once
 
-#include <functional>
 #include <numeric>
 #include <span>
 #include <vector>

@@ -24,9 +24,7 @@ class Bot {
   // A move takes microseconds, so it is not worth a thread.
   bool instant() const;
 
-  // Throws OptionError.
-  void check_suits(const Game& game) const { method_for(game); }
-  // Those that are not at their default, and change nothing in this game. Throws as `check_suits` does.
+  // Those that are not at their default, and change nothing in this game. Throws OptionError if it can't play it.
   Strings ignored_options(const Game& game) const;
   // Cheap. The next search goes exactly as a new bot's would.
   void forget();

@@ -26,7 +26,6 @@ class Game {
   std::vector<int> observation_shape() const;
   size_t observation_size() const;
   const Facts& facts() const { return data_->facts; }
-  bool hides_information() const { return facts().hides_information; }
 
   // Calls visitor(rules) with the rules as their own type.
   decltype(auto) visit(auto&& visitor) const { return std::visit(visitor, data_->rules); }

@@ -51,7 +51,7 @@ std::vector<SolvedMove> best_line(SolvingMethod& method, State state, bool whole
 }  // namespace
 
 Solver::Solver(Game game, const std::string& cache, bool general) : game_(std::move(game)) {
-  if (game_.hides_information())
+  if (game_.facts().hides_information)
     throw OptionError(cat(game_.name(), " can't be solved: its cards are hidden, so no position has a proven value"));
   if (game_.num_players() != 2)
     throw OptionError(cat("only games of two players can be solved, and ", game_.spec(), " has ", game_.num_players()));

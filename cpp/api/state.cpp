@@ -79,7 +79,7 @@ State State::parse(const Game& game, std::string_view text, uint64_t seed) {
     return game.visit(
         [&](const auto& rules) { return State(game, rules, parse_position(rules, text, Dice::of(mix(seed)))); });
   } catch (const NotationError& error) {
-    const std::string shown = game.hides_information() ? "" : " " + quote(text);
+    const std::string shown = game.facts().hides_information ? "" : " " + quote(text);
     throw NotationError(cat("bad ", game.name(), " position", shown, ": ", error.what()));
   }
 }

@@ -73,8 +73,6 @@ class Random {
   constexpr uint32_t word() { return static_cast<uint32_t>(next() >> 32); }
   constexpr int below(int count) { return playout::below(word(), count); }
   constexpr Dice dice() { return Dice::of(next()); }
-  // In the open interval from 0 to 1.
-  constexpr double fraction() { return (static_cast<double>(next() >> 12) + 0.5) * 0x1p-52; }
 
  private:
   uint64_t state_;

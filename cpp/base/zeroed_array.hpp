@@ -3,7 +3,6 @@
 
 #include <cassert>
 #include <cstdlib>
-#include <cstring>
 #include <memory>
 #include <new>
 #include <type_traits>

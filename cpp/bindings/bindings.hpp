@@ -35,7 +35,6 @@ using Progress = Callback<py::object(py::int_, py::int_)>;
 // Runs `work` on a thread of its own, and waits for it without the GIL. Every 20 ms it checks for signals and
 // calls `tick`, with the GIL. If either raises, it stops `control`, waits for the work and passes the error on.
 void run_interruptibly(Control& control, const std::function<void()>& work, const std::function<void()>& tick);
-void run_with_progress(Control& control, const std::function<void()>& work, const Progress& progress);
 
 // A str as UTF-8. Lone surrogates, which a terminal's bad bytes turn into, come out as escapes.
 std::string utf8(const py::str& text);

@@ -41,10 +41,4 @@ void run_interruptibly(Control& control, const std::function<void()>& work, cons
   finished.get();
 }
 
-void run_with_progress(Control& control, const std::function<void()>& work, const Progress& progress) {
-  const auto report = [&] { progress(control.done(), control.total()); };
-  run_interruptibly(control, work, report);
-  report();
-}
-
 }  // namespace playout::bindings

@@ -11,8 +11,7 @@ namespace {
 using Watcher = Callback<bool(std::vector<Found>)>;
 
 Found watched_search(api::Bot& bot, const api::State& original, uint64_t seed, const Watcher& watcher) {
-  const api::State state =
-      original;  // NOLINT(performance-unnecessary-copy-initialization): Python may move the original
+  const api::State state = original;  // Python may move the original
   Control control;
   if (bot.instant()) return bot.search(state, seed, control);
 

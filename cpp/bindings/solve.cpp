@@ -12,11 +12,7 @@ namespace {
 auto solve_with_ticks(const Progress& tick, const auto& work) {
   Control control;
   decltype(work(control)) answer{};
-  run_interruptibly(
-      control, [&] { answer = work(control); },
-      [&] {
-        if (!tick.is_none()) tick(control.done(), control.total());
-      });
+  run_interruptibly(control, [&] { answer = work(control); }, [&] { tick(control.done(), control.total()); });
   return answer;
 }
 

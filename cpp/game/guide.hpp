@@ -1,7 +1,6 @@
 // What a search may know about a game beyond its rules.
 #pragma once
 
-#include <array>
 #include <optional>
 
 #include "base/fixed_list.hpp"

@@ -86,7 +86,7 @@ void check_kernels(const api::Game& game) {
 
   for (const api::State& state : sample_states()) {
     if (state.game() != game) continue;
-    compare_kernels({game, state, game.hides_information() ? std::optional(1) : std::nullopt}, {2, 0, 20});
+    compare_kernels({game, state, game.facts().hides_information ? std::optional(1) : std::nullopt}, {2, 0, 20});
     state.visit([&]<class R>(const R& /*rules*/, const auto& /*position*/) {
       if constexpr (CountsInLanes<R>) {
         // Later in a game, every line may end before it reaches the kernel.
@@ -101,7 +101,7 @@ void check_kernels(const api::Game& game) {
 void search_with(std::string_view spec, const api::Game& game) {
   api::Bot bot(spec);
   try {
-    bot.check_suits(game);
+    bot.ignored_options(game);
   } catch (const OptionError&) {
     return;
   }

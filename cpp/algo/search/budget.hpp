@@ -21,9 +21,8 @@ struct Budget {
 };
 
 struct Found {
-  int action = 0;
   double value = 0;       // from -1 to 1, for the mover
-  std::vector<int> line;  // the actions expected from here, `action` first
+  std::vector<int> line;  // the actions expected from here, the chosen one first
   int depth = 0;
   uint64_t nodes = 0;
   double seconds = 0;
@@ -90,13 +89,12 @@ class Meter {
   template <GameRules R>
   Found found(const R& rules, PositionOf<R> position, const auto& moves, double value, int depth) const {
     assert(!moves.empty() && value >= -1 && value <= 1);
-    Found result{0, value, {}, depth, nodes_, seconds()};
+    Found result{value, {}, depth, nodes_, seconds()};
     for (const MoveOf<R>& move : moves) {
       assert(is_legal(rules, position, move));
       result.line.push_back(rules.action_of(position, move));
       rules.apply(position, move);
     }
-    result.action = result.line.front();
     return result;
   }
 

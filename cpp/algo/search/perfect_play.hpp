@@ -1,8 +1,6 @@
 // Plays a small two-player game from its whole solution.
 #pragma once
 
-#include <span>
-
 #include "algo/retrograde.hpp"
 #include "algo/search/budget.hpp"
 

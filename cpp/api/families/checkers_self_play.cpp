@@ -30,7 +30,7 @@ SelfPlayData checkers_self_play(const Game& game, const std::vector<std::int16_t
       const bool quiet = checkers::capturers(rules->variant(), position) == 0;
       Meter meter({.nodes = nodes}, control);
       const Found found = engine->search(state, 0, meter);
-      state.apply(found.action);
+      state.apply(found.line.front());
       if (!quiet || position.draw_counter > 4 || std::abs(found.value) == 1) continue;
       std::ranges::copy(checkers::terms_of(position), std::back_inserter(data.terms));
       std::ranges::copy(checkers::arrangements_of(position), std::back_inserter(data.arrangements));

@@ -1,7 +1,6 @@
 // What a run plays. Each of its games depends on nothing but the plan and its own number.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 

@@ -30,7 +30,7 @@ Referee::Referee(Plan plan, Assignment assignment)
   std::iota(free_slots_.rbegin(), free_slots_.rend(), 0);
 }
 
-std::vector<LiveGame*> Referee::claim(const std::vector<bool>& players, size_t most) {
+std::vector<LiveGame*> Referee::claim(const std::vector<bool>& players, size_t most, bool collects) {
   const auto is_theirs = [&](const LiveGame* game) { return players[game->player_to_move()]; };
   const bool plays = std::ranges::count(players, true) > 0;
   std::unique_lock lock(mutex_);
@@ -53,7 +53,7 @@ std::vector<LiveGame*> Referee::claim(const std::vector<bool>& players, size_t m
     batch.push_back(game);
     return true;
   });
-  if (batch.empty()) wait(lock);
+  if (batch.empty() && !(collects && full())) wait(lock);
   return batch;
 }
 
@@ -91,7 +91,7 @@ void Referee::hand_back(Part part) {
 
 bool Referee::has_full_part() const {
   const std::scoped_lock lock(mutex_);
-  return ended_ - taken_ >= assignment_.largest_part;
+  return full();
 }
 
 std::vector<Part> Referee::take_finished() {
@@ -131,10 +131,10 @@ void Referee::wait(std::unique_lock<std::mutex>& lock) {
 }
 
 void Referee::file(Part part) {
-  const bool was_full = ended_ - taken_ >= assignment_.largest_part;
+  const bool was_full = full();
   ended_ += part.count;
   finished_.emplace_hint(finished_.end(), part.first, std::move(part));
-  if (ended_ == assignment_.count || (!was_full && ended_ - taken_ >= assignment_.largest_part)) changed_.notify_all();
+  if (ended_ == assignment_.count || (!was_full && full())) changed_.notify_all();
 }
 
 }  // namespace playout::api

@@ -35,8 +35,9 @@ class Referee {
   const Assignment& assignment() const { return assignment_; }
 
   // Up to `most` games that wait for one and the same of the flagged `players`. If there are none, it waits
-  // until anything happens, at most 20 ms, and returns none.
-  std::vector<LiveGame*> claim(const std::vector<bool>& players, size_t most);
+  // until anything happens, at most 20 ms, and returns none. The thread that `collects` finished games does not
+  // wait while there is a full part.
+  std::vector<LiveGame*> claim(const std::vector<bool>& players, size_t most, bool collects = false);
   void hand_back(LiveGame& game);
 
   // Up to `most` games that have not begun, for a kernel that plays them whole. It waits as `claim` does.
@@ -51,6 +52,7 @@ class Referee {
   void wake_all() { changed_.notify_all(); }
 
  private:
+  bool full() const { return ended_ - taken_ >= assignment_.largest_part; }
   bool may_begin() const;
   void wait(std::unique_lock<std::mutex>& lock);
   void file(Part part);

@@ -10,8 +10,6 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-bool any(const std::vector<bool>& flags) { return std::ranges::count(flags, true) > 0; }
-
 // A kernel knows only the rules, and begins each game afresh.
 bool suits_kernel(const Plan& plan, const Run::Specs& specs) {
   return plan.games_an_opening == 1 && plan.openings.empty() && plan.opening_plies == 0 && !plan.repetition_draws &&
@@ -32,7 +30,7 @@ Run::Run(Plan plan, Specs specs, Assignment assignment)
 }
 
 std::vector<LiveGame*> Run::next_batch() {
-  if (!ended_.valid() && any(for_threads_) && !control_.stopped()) {
+  if (!ended_.valid() && std::ranges::count(for_threads_, true) > 0 && !control_.stopped()) {
     const auto work = suits_kernel(referee_.plan(), specs_) ? &Run::play_whole_games : &Run::play_turns;
     const auto threads = static_cast<int>(std::min<uint64_t>(seats_.size(), referee_.assignment().count));
     const auto task = std::make_shared<std::packaged_task<void()>>(
@@ -44,7 +42,7 @@ std::vector<LiveGame*> Run::next_batch() {
 
   const auto deadline = Clock::now() + std::chrono::milliseconds(20);
   while (!referee_.has_full_part() && Clock::now() < deadline) {
-    const std::vector<LiveGame*> batch = referee_.claim(for_caller_, seats_.size());
+    const std::vector<LiveGame*> batch = referee_.claim(for_caller_, seats_.size(), /*collects=*/true);
     if (batch.empty() || !built_in_[batch.front()->player_to_move()]) return batch;
     for (LiveGame* game : batch) move_while(instant_, *game);
   }
