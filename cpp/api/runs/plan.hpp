@@ -16,12 +16,12 @@ struct Plan {
   // This many games in a row share their deals and their opening.
   int games_an_opening = 1;
   // Where there are any, games go on from these in turn, history and all, and not from the setup.
-  std::vector<State> openings;
+  std::vector<State> openings = {};
   // The random moves that follow. They stop short of one that would end the game.
   int opening_plies = 0;
   bool repetition_draws = false;
   bool proven_draws = false;
-  std::string cache;  // the folder of the endgame tables
+  std::string cache = {};  // the folder of the endgame tables
 
   State opening(uint64_t number) const;
   // The result by the rules or, where they would go on, by adjudication.
