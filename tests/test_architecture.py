@@ -47,5 +47,5 @@ def test_mypy_catches_a_misspelt_name_in_a_users_program(monkeypatch):
     monkeypatch.setenv("MYPYPATH", str(ROOT / "python"))
     uses = ["bot: playout.BotLike = 'random'", "playout.search_many", "playout.gymnasium.Env", "playout.searc_many"]
     program = "\n".join(["import playout", *uses])
-    report, _, _ = api.run(["--strict", "--cache-dir", str(ROOT / ".mypy_cache"), "-c", program])
+    report, _, _ = api.run(["--strict", "--config-file=", "--cache-dir", str(ROOT / ".mypy_cache"), "-c", program])
     assert re.findall(r"<string>:(\d+): error", report) == ["5"]
