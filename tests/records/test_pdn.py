@@ -233,6 +233,17 @@ def test_one_game_of_another_variant_is_read_as_that_and_reported(read):
     assert "line 5, game 3: read as checkers:variant=english" in str(caught[1].message)
 
 
+def test_pool_is_read_by_its_game_type_and_never_guessed(read, written):
+    # The man passes the far row and goes on as a man. Taking one piece of two is allowed.
+    game = '[FEN "B:W26,27,11:B22,8"]\n1. 22x24 11x4 1-0\n[FEN "B:W26,27,11:B22,8"]\n1. 8x15 1-0\n'
+    records = read(game.replace("[FEN", '[GameType "23"][FEN'))
+    assert [(record.game.spec, record.winners) for record in records] == [("checkers:variant=pool", (0,))] * 2
+    assert records[0].end().position() == "B:WK4:B24"
+    assert written(*records).count('[GameType "23"]') == 2
+    with pytest.warns(playout.RecordWarning):
+        assert "pool" not in {record.game.options["variant"] for record in read(game)}
+
+
 def test_the_caller_names_the_game_where_the_file_does_not(read):
     assert read(MOVES, game="checkers:variant=brazilian")[0].game.options["variant"] == "brazilian"
     with pytest.raises(playout.IllegalMoveError):

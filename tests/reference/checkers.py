@@ -21,6 +21,7 @@ RULES = {
     "english": {"numbered"},
     "russian": {"flying", "backwards", "crowned in passing"},
     "brazilian": {"flying", "backwards", "most pieces"},
+    "pool": {"flying", "backwards", "numbered"},
 }
 
 

@@ -59,6 +59,12 @@ inline constexpr auto kVariants = std::to_array<Variant>({
      .priority = Priority::kMostPieces,
      .weights = "brazilian",
      .pdn = {.game_type = 26, .guessed = true}},
+    {.name = "pool",
+     .men_capture_backwards = true,
+     .starts = kBlack,
+     .numbered_squares = true,
+     .weights = "russian",
+     .pdn = {.game_type = 23}},
 });
 
 constexpr bool is_well_formed(const Variant& variant) {
