@@ -1,11 +1,11 @@
-// Plays games of uniformly random moves. Ply `n` of a game uses roll `n` of that game's dice, so neither
-// threads nor lanes can change what is played.
+// Plays games between policies. Ply `n` of a game uses roll `n` of that game's dice, so neither threads nor lanes can
+// change what is played.
 #pragma once
 
 #include <algorithm>
 
 #include "algo/recording.hpp"
-#include "game/rules.hpp"
+#include "game/policy.hpp"
 
 namespace playout {
 
@@ -23,15 +23,19 @@ uint32_t play_randomly(const R& rules, PositionOf<R>& position, Dice dice, const
 
 // The portable path, against which the vector kernels are tested.
 template <GameRules R>
-void play_one_by_one(const R& rules, const Origin<PositionOf<R>>& origin, GameRange games, Tally& tally,
-                     Recording* recording, const Control& control) {
+void play_one_by_one(const R& rules, const Origin<PositionOf<R>>& origin, GameRange games, const Policies& policies,
+                     Tally& tally, Recording* recording, const Control& control) {
   for (uint64_t game = games.first; game < games.first + games.count && !control.stopped(); ++game) {
     PositionOf<R> position = first_position(rules, origin, games.seed, game);
-    const uint32_t plies =
-        play_randomly(rules, position, game_dice(games.seed, Purpose::kMoves, game), [&](MoveOf<R> move) {
-          if (recording != nullptr)
-            recording->actions.push_back(static_cast<std::int16_t>(rules.action_of(position, move)));
-        });
+    const Dice dice = game_dice(games.seed, Purpose::kMoves, game);
+    uint32_t plies = 0;
+    for (; !rules.result(position).over(); ++plies) {
+      const Policy policy = policies.at(rules.mover(position), plies, dice);
+      const MoveOf<R> move = policy_move(rules, position, policy, dice.roll(plies));
+      if (recording != nullptr)
+        recording->actions.push_back(static_cast<std::int16_t>(rules.action_of(position, move)));
+      rules.apply(position, move);
+    }
     add_finished_game(rules, position, plies, tally);
     if (recording != nullptr) recording->end_game(rules.result(position));
   }
@@ -42,8 +46,8 @@ inline constexpr uint64_t kKernelBlock = 1024;
 
 // The result means nothing if `control` was stopped.
 template <GameRules R>
-Simulation simulate(const R& rules, const Origin<PositionOf<R>>& origin, GameRange games, bool record,
-                    const Control& control) {
+Simulation simulate(const R& rules, const Origin<PositionOf<R>>& origin, GameRange games, const Policies& policies,
+                    bool record, const Control& control) {
   const bool playable = !rules.result(first_position(rules, origin, games.seed, games.first)).over();
   const Isa isa = active_isa();
   Simulation simulation;
@@ -54,9 +58,10 @@ Simulation simulate(const R& rules, const Origin<PositionOf<R>>& origin, GameRan
     bool played = false;
     if constexpr (PlaysInLanes<R>) {
       const auto kernel = [&]<Isa Set> { rules.template play_kernel<Set>(origin, block, tally, control); };
-      played = !record && playable && run_vectorized(isa, kernel);
+      played = !record && policies.all_random() && playable && run_vectorized(isa, kernel);
     }
-    if (!played) play_one_by_one(rules, origin, block, tally, record ? &simulation.recording : nullptr, control);
+    if (!played)
+      play_one_by_one(rules, origin, block, policies, tally, record ? &simulation.recording : nullptr, control);
     first += block.count;
   }
   return simulation;

@@ -9,6 +9,8 @@ struct BuiltInBot {
   void (*read_options)(OptionReader&, BotSettings&);
   SearchMethod (*method_for)(const Game&);
   bool instant = false;
+  std::optional<Policy> policy = {};  // as which kernels can play it
+  bool uses_chance = false;
   std::string_view refusal = {};  // for a game in which it has no method
 };
 
@@ -55,13 +57,22 @@ SearchMethod from_family(const Game& game) {
 }
 
 constexpr auto kBuiltInBots = std::to_array<BuiltInBot>({
-    {.name = "random", .read_options = no_options, .method_for = random_method, .instant = true},
-    {.name = "greedy", .read_options = no_options, .method_for = from_family<&Methods::greedy>, .instant = true},
+    {.name = "random",
+     .read_options = no_options,
+     .method_for = random_method,
+     .instant = true,
+     .policy = Policy::kRandom,
+     .uses_chance = true},
+    {.name = "greedy",
+     .read_options = no_options,
+     .method_for = from_family<&Methods::greedy>,
+     .instant = true,
+     .uses_chance = true},
     {.name = "alphabeta",
      .read_options = alpha_beta_options,
      .method_for = from_family<&Methods::alpha_beta>,
      .refusal = "alpha-beta needs two players and nothing hidden; use engine or mcts"},
-    {.name = "mcts", .read_options = mcts_options, .method_for = mcts_method},
+    {.name = "mcts", .read_options = mcts_options, .method_for = mcts_method, .uses_chance = true},
     {.name = "engine", .read_options = engine_options, .method_for = from_family<&Methods::engine>},
 });
 
@@ -91,6 +102,10 @@ Bot::Bot(std::string_view spec, const Settings& overrides, std::string cache) {
 std::string_view Bot::name() const { return row_->name; }
 
 bool Bot::instant() const { return row_->instant; }
+
+std::optional<Policy> Bot::policy() const { return row_->policy; }
+
+bool Bot::uses_chance() const { return row_->uses_chance; }
 
 SearchMethod Bot::method_for(const Game& game) const {
   const auto refuse = [&](std::string_view reason) {

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "api/bots/searcher.hpp"
+#include "game/policy.hpp"
 
 namespace playout::api {
 
@@ -23,6 +24,9 @@ class Bot {
   bool uses_tables() const { return settings_.tables; }
   // A move takes microseconds, so it is not worth a thread.
   bool instant() const;
+  std::optional<Policy> policy() const;
+  // Whether its moves depend on the seed in every game.
+  bool uses_chance() const;
 
   // Those that are not at their default, and change nothing in this game. Throws OptionError if it can't play it.
   Strings ignored_options(const Game& game) const;

@@ -110,6 +110,12 @@ void State::legal_actions(ActionList& actions) const {
   assert(std::ranges::adjacent_find(actions, std::greater_equal()) == actions.end());
 }
 
+int State::random_action(uint32_t word) const {
+  return visit([&](const auto& rules, const auto& position) {
+    return rules.action_of(position, rules.random_move(position, word));
+  });
+}
+
 void State::write_mask(int8_t* out) const {
   if (result_.over()) {
     std::fill_n(out, game_.num_actions(), 0);

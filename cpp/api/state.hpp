@@ -39,6 +39,8 @@ class State {
   // Ascending; none in a finished game.
   void legal_actions(ActionList& actions) const;
   void write_mask(int8_t* out) const;
+  // Uniformly, from one random word. The game is not over.
+  int random_action(uint32_t word) const;
   void apply(int64_t action);
   void undo();
   // `action` is the refused action as text, so that it can be of any size.

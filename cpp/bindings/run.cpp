@@ -18,6 +18,7 @@ void bind_part(py::module_& module) {
              const Tally& tally = part.games.tally;
              return std::tuple(tally.by_winners, tally.by_outcome, tally.by_length, tally.points);
            })
+      .def("keys", [](const Part& part) { return py::array_t(std::ssize(part.keys), part.keys.data()); })
       .def("recording", [](const py::object& self) {
         const Recording& games = self.cast<const Part&>().games.recording;
         const auto view = [&](const auto& values) { return py::array_t(std::ssize(values), values.data(), self); };
@@ -32,11 +33,15 @@ void bind_plan(py::module_& module) {
            py::arg("viewpoint"))
       .def("first_state", &Setup::first_state, py::arg("seed"), py::arg("number"));
 
+  py::class_<Variety>(module, "Variety")
+      .def(py::init<uint32_t, uint64_t>(), py::arg("opening_plies"), py::arg("epsilon"));
+
   py::class_<api::Plan>(module, "Plan")
-      .def(py::init<Setup, uint64_t, std::vector<std::vector<int>>, int, std::vector<api::State>, int, bool, bool,
-                    py::bytes>(),
+      .def(py::init<Setup, uint64_t, std::vector<std::vector<int>>, int, std::vector<api::State>, int, Variety, bool,
+                    bool, py::bytes>(),
            py::arg("setup"), py::arg("seed"), py::arg("seatings"), py::arg("games_an_opening"), py::arg("openings"),
-           py::arg("opening_plies"), py::arg("repetition_draws"), py::arg("proven_draws"), py::arg("cache"));
+           py::arg("opening_plies"), py::arg("variety"), py::arg("repetition_draws"), py::arg("proven_draws"),
+           py::arg("cache"));
 }
 
 }  // namespace

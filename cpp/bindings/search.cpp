@@ -71,6 +71,7 @@ void bind_search(py::module_& module) {
       .def_property_readonly("options", &Bot::options, py::return_value_policy::copy)
       .def_property_readonly("uses_tables", &Bot::uses_tables)
       .def_property_readonly("instant", &Bot::instant)
+      .def_property_readonly("uses_chance", &Bot::uses_chance)
       .def("ignored_options", &Bot::ignored_options, py::arg("game"))
       .def("forget", &Bot::forget)
       .def("search", &watched_search, py::arg("state"), py::arg("seed"), py::arg("watcher"));

@@ -32,6 +32,7 @@ __all__: list[str] = [
     "State",
     "StateBase",
     "Variant",
+    "Variety",
     "checkers_self_play",
     "checkers_variants",
     "instruction_set",
@@ -247,6 +248,8 @@ class Bot:
     @property
     def spec(self) -> str: ...
     @property
+    def uses_chance(self) -> bool: ...
+    @property
     def uses_tables(self) -> bool: ...
 
 class Forest:
@@ -266,6 +269,7 @@ class Forest:
     ) -> int | None: ...
 
 class Part:
+    def keys(self) -> numpy.typing.NDArray[numpy.uint64]: ...
     def recording(
         self,
     ) -> tuple[
@@ -293,6 +297,13 @@ class Setup:
         self, seed: typing.SupportsInt | typing.SupportsIndex, number: typing.SupportsInt | typing.SupportsIndex
     ) -> State: ...
 
+class Variety:
+    def __init__(
+        self,
+        opening_plies: typing.SupportsInt | typing.SupportsIndex,
+        epsilon: typing.SupportsInt | typing.SupportsIndex,
+    ) -> None: ...
+
 class Plan:
     def __init__(
         self,
@@ -302,6 +313,7 @@ class Plan:
         games_an_opening: typing.SupportsInt | typing.SupportsIndex,
         openings: collections.abc.Sequence[State],
         opening_plies: typing.SupportsInt | typing.SupportsIndex,
+        variety: Variety,
         repetition_draws: bool,
         proven_draws: bool,
         cache: bytes,

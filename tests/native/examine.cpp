@@ -118,7 +118,7 @@ void compare_kernels(const api::Setup& setup, GameRange games) {
   const bool has_kernel = setup.game.visit([]<class R>(const R&) { return PlaysInLanes<R>; });
   compare_paths(cat("plays the portable ", games.count, " games"), first, has_kernel && !first.result().over(), [&] {
     Control control;
-    return api::simulate(setup, games, false, control).tally;
+    return api::simulate(setup, games, {}, false, control).tally;
   });
 }
 

@@ -1,17 +1,23 @@
 // One game of a plan, while it is being played.
 #pragma once
 
-#include <cassert>
-
 #include "api/runs/plan.hpp"
 
 namespace playout::api {
 
+// Finished games with consecutive numbers.
+struct Part {
+  uint64_t first = 0;
+  uint64_t count = 0;
+  Simulation games;
+  // Two hashes for each game: of its start, seating and opening, and of those and all its moves. A kernel gives none.
+  std::vector<uint64_t> keys;
+};
+
 class LiveGame {
  public:
   // `slot` is its place among the games that are under way at once. The plan must outlive it.
-  LiveGame(const Plan& plan, size_t slot, uint64_t number)
-      : plan_(&plan), slot_(slot), number_(number), state_(plan.opening(number)), result_(plan.adjudicate(state_)) {}
+  LiveGame(const Plan& plan, size_t slot, uint64_t number, State opening);
 
   size_t slot() const { return slot_; }
   uint64_t number() const { return number_; }
@@ -23,22 +29,20 @@ class LiveGame {
   uint64_t seed() const { return game_dice(plan_->seed, Purpose::kBots, number_).key(); }
   uint64_t seed_of_move() const { return mix(seed(), state_.plies()); }
 
-  void play(int64_t action) {
-    assert(!result_.over());
-    state_.apply(action);
-    result_ = plan_->adjudicate(state_);
-  }
-
+  // Then come the moves that the plan leaves to chance.
+  void play(int64_t action);
   // The mover loses, and the others share the win.
-  void forfeit(Outcome reason) {
-    result_ = {reason, static_cast<uint8_t>(low_bits(state_.game().num_players()) ^ bit64(state_.mover()))};
-  }
+  void forfeit(Outcome reason);
+  Part finished() const;
 
  private:
+  void play_on_by_chance();
+
   const Plan* plan_;
   size_t slot_;
   uint64_t number_;
   State state_;
+  size_t opening_plies_;
   Result result_;
 };
 

@@ -19,11 +19,11 @@ struct Plan {
   std::vector<State> openings = {};
   // The random moves that follow. They stop short of one that would end the game.
   int opening_plies = 0;
+  Variety variety = {};
   bool repetition_draws = false;
   bool proven_draws = false;
   std::string cache = {};  // the folder of the endgame tables
 
-  State opening(uint64_t number) const;
   // The result by the rules or, where they would go on, by adjudication.
   Result adjudicate(const State& state) const;
 };

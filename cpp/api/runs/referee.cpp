@@ -4,23 +4,6 @@
 #include <numeric>
 
 namespace playout::api {
-namespace {
-
-Part part_of(const LiveGame& game) {
-  Part part{game.number(), 1, {}};
-  auto& [tally, recording] = part.games;
-  const State& last = game.state();
-  tally.add(game.result(), last.plies());
-  if (last.game().facts().scores_points) {
-    std::ranges::transform(last.scores(), tally.points.begin(), [](double sum) { return static_cast<uint64_t>(sum); });
-  }
-  const std::vector<int> actions = last.actions();
-  recording.actions.assign(actions.begin(), actions.end());
-  recording.end_game(game.result());
-  return part;
-}
-
-}  // namespace
 
 Referee::Referee(Plan plan, Assignment assignment)
     : plan_(std::move(plan)),
@@ -40,7 +23,7 @@ std::vector<LiveGame*> Referee::claim(const std::vector<bool>& players, size_t m
     const uint64_t number = assignment_.first + begun_++;
     free_slots_.pop_back();
     lock.unlock();
-    LiveGame& game = slots_[slot].emplace(plan_, slot, number);
+    LiveGame& game = slots_[slot].emplace(plan_, slot, number, openings_.of_game(number));
     if (most == 1 && !game.result().over() && is_theirs(&game)) return {&game};
     hand_back(game);
     lock.lock();
@@ -59,7 +42,7 @@ std::vector<LiveGame*> Referee::claim(const std::vector<bool>& players, size_t m
 
 void Referee::hand_back(LiveGame& game) {
   std::optional<Part> part;
-  if (game.result().over()) part = part_of(game);
+  if (game.result().over()) part = game.finished();
   const std::scoped_lock lock(mutex_);
   if (part) {
     free_slots_.push_back(game.slot());
@@ -108,6 +91,7 @@ std::vector<Part> Referee::take_finished() {
     if (last != nullptr && last->first + last->count == first && last->count + part.count <= assignment_.largest_part) {
       last->count += part.count;
       last->games.append(part.games);
+      last->keys.insert(last->keys.end(), part.keys.begin(), part.keys.end());
     } else {
       parts.push_back(std::move(part));
     }

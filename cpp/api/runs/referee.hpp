@@ -8,15 +8,9 @@
 #include <mutex>
 
 #include "api/runs/live_game.hpp"
+#include "api/runs/openings.hpp"
 
 namespace playout::api {
-
-// Finished games with consecutive numbers.
-struct Part {
-  uint64_t first = 0;
-  uint64_t count = 0;
-  Simulation games;
-};
 
 // Which games of a plan to play, and how they are handed over.
 struct Assignment {
@@ -59,6 +53,7 @@ class Referee {
 
   const Plan plan_;
   const Assignment assignment_;
+  Openings openings_{plan_};
 
   mutable std::mutex mutex_;
   std::condition_variable changed_;

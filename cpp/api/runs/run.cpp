@@ -10,16 +10,28 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-// A kernel knows only the rules, and begins each game afresh.
-bool suits_kernel(const Plan& plan, const Run::Specs& specs) {
-  return plan.games_an_opening == 1 && plan.openings.empty() && plan.opening_plies == 0 && !plan.repetition_draws &&
-         !plan.proven_draws && std::ranges::all_of(specs, [](const auto& spec) { return spec == "random"; });
+// Nothing unless a kernel can play the plan. It knows only the rules and the policies, and begins each game afresh.
+std::optional<Policies> policies_of(const Plan& plan, const Run::Specs& specs) {
+  if (plan.seatings.size() > 1 || plan.games_an_opening > 1 || !plan.openings.empty() || plan.opening_plies > 0 ||
+      plan.repetition_draws || plan.proven_draws) {
+    return std::nullopt;
+  }
+  Policies policies{.variety = plan.variety};
+  for (int seat = 0; const int player : plan.seatings.front()) {
+    const std::optional<Policy> policy = specs[player] ? Bot(*specs[player]).policy() : std::nullopt;
+    if (!policy) return std::nullopt;
+    policies.of_seat[seat++] = *policy;
+  }
+  return policies;
 }
 
 }  // namespace
 
 Run::Run(Plan plan, Specs specs, Assignment assignment)
-    : specs_(std::move(specs)), referee_(std::move(plan), assignment), seats_(assignment.games_at_once) {
+    : specs_(std::move(specs)),
+      policies_(policies_of(plan, specs_)),
+      referee_(std::move(plan), assignment),
+      seats_(assignment.games_at_once) {
   const bool caller_plays = std::ranges::any_of(specs_, [](const auto& spec) { return !spec; });
   for (const auto& spec : specs_) {
     built_in_.push_back(spec.has_value());
@@ -31,7 +43,7 @@ Run::Run(Plan plan, Specs specs, Assignment assignment)
 
 std::vector<LiveGame*> Run::next_batch() {
   if (!ended_.valid() && std::ranges::count(for_threads_, true) > 0 && !control_.stopped()) {
-    const auto work = suits_kernel(referee_.plan(), specs_) ? &Run::play_whole_games : &Run::play_turns;
+    const auto work = policies_ ? &Run::play_whole_games : &Run::play_turns;
     const auto threads = static_cast<int>(std::min<uint64_t>(seats_.size(), referee_.assignment().count));
     const auto task = std::make_shared<std::packaged_task<void()>>(
         [=, this] { run_on_threads(threads, control_, [&](int /*worker*/) { (this->*work)(); }); });
@@ -62,10 +74,11 @@ void Run::play_whole_games() {
     const GameRange games = referee_.claim_whole(size);
     if (games.count == 0) continue;
     const auto started = Clock::now();
-    Simulation played = simulate(referee_.plan().setup, games, referee_.assignment().record, control_);
+    Simulation played =
+        simulate(referee_.plan().setup, games, policies_.value(), referee_.assignment().record, control_);
     if (control_.stopped()) return;
     if (games.count == size && Clock::now() - started < kRangeTime) size *= 2;
-    referee_.hand_back({games.first, games.count, std::move(played)});
+    referee_.hand_back({games.first, games.count, std::move(played), {}});
   }
 }
 

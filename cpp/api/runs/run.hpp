@@ -44,6 +44,7 @@ class Run {
   Bot& bot_to_move(const LiveGame& game);
 
   const Specs specs_;
+  const std::optional<Policies> policies_;
   // Which players each side moves for. A bot that answers at once is not worth waking a thread for.
   std::vector<bool> for_threads_;
   std::vector<bool> for_caller_;

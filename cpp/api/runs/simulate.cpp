@@ -7,9 +7,11 @@ State Setup::first_state(uint64_t seed, uint64_t number) const {
       [&]<class R>(const R& rules) { return State(game, rules, first_position(rules, origin<R>(), seed, number)); });
 }
 
-Simulation simulate(const Setup& setup, GameRange games, bool record, const Control& control) {
-  return setup.game.visit(
-      [&]<class R>(const R& rules) { return playout::simulate(rules, setup.origin<R>(), games, record, control); });
+Simulation simulate(const Setup& setup, GameRange games, const Policies& policies, bool record,
+                    const Control& control) {
+  return setup.game.visit([&]<class R>(const R& rules) {
+    return playout::simulate(rules, setup.origin<R>(), games, policies, record, control);
+  });
 }
 
 }  // namespace playout::api

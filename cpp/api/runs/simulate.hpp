@@ -24,7 +24,7 @@ struct Setup {
   State first_state(uint64_t seed, uint64_t number) const;
 };
 
-// Random games, in a kernel where there is one.
-Simulation simulate(const Setup& setup, GameRange games, bool record, const Control& control);
+// In a kernel where there is one.
+Simulation simulate(const Setup& setup, GameRange games, const Policies& policies, bool record, const Control& control);
 
 }  // namespace playout::api

@@ -3,7 +3,7 @@
 import operator
 import os
 from collections.abc import Callable, Mapping
-from typing import SupportsIndex, TypeAlias
+from typing import SupportsFloat, SupportsIndex, TypeAlias
 
 from playout._base.errors import LimitError, OptionError
 from playout._base.machine import usable_cores
@@ -30,6 +30,14 @@ def size(name: str, value: SupportsIndex, least: int, limit: int) -> int:
     if isinstance(value, SupportsIndex) and operator.index(value) > limit:
         raise LimitError(f"{name} is limited to {limit}, so {_shown(operator.index(value))} is too large")
     return whole_number(name, value, least, limit)
+
+
+def real_number(name: str, value: float, least: float, most: float) -> float:
+    if not isinstance(value, SupportsFloat):
+        raise TypeError(f"{name} must be a number, not {type(value).__name__}")
+    if not least <= value <= most:
+        raise OptionError(f"{name} must be from {least} to {most}, not {value}")
+    return float(value)
 
 
 def _shown(number: int) -> str:

@@ -22,6 +22,8 @@ def simulate(
         list[str] | None,
         typer.Option(metavar="BOT...", help="One bot for each seat, or one for all. By default, random."),
     ] = None,
+    opening_plies: Annotated[int, typer.Option(metavar="N", help="The random moves that open each game.")] = 0,
+    epsilon: Annotated[float, typer.Option(metavar="CHANCE", help="The chance that a later move is random.")] = 0.0,
     position: Position = None,
     viewpoint: Annotated[
         int | None, typer.Option(metavar="PLAYER", help="Deal what this player can't see afresh for each game.")
@@ -53,6 +55,8 @@ def simulate(
             start,
             wanted,
             bots=seated,
+            opening_plies=opening_plies,
+            epsilon=epsilon,
             seed=chosen_seed,
             threads=threads,
             viewpoint=viewpoint,

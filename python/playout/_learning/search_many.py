@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Iterable
 from typing import SupportsIndex, TypeAlias
 
@@ -48,9 +47,9 @@ def search_many(
     roots = [root.copy() for root in roots]
     simulations = arguments.size("nodes", nodes, 1, MAX_NODES)
     draws = min(arguments.size("samples", samples, 1, MAX_NODES), simulations) if game.hides_information else 1
-    _check_range("exploration", exploration, 0, 1000)
-    _check_range("noise", noise, 0, 1)
-    _check_range("noise_alpha", noise_alpha, 0.001, 1000)
+    arguments.real_number("exploration", exploration, 0, 1000)
+    arguments.real_number("noise", noise, 0, 1)
+    arguments.real_number("noise_alpha", noise_alpha, 0.001, 1000)
     for index, root in enumerate(roots):
         if root.is_over:
             raise IllegalMoveError(f"state {index} has no move to find: the game is over")
@@ -122,8 +121,3 @@ def _normalized(weights: ArrayLike, masks: NDArray[np.bool_]) -> NDArray[np.floa
     legal = (np.asarray(weights, np.float64) + 1e-300) * masks
     shares: NDArray[np.float64] = legal / legal.sum(axis=1, keepdims=True)
     return shares
-
-
-def _check_range(name: str, value: float, least: float, most: float) -> None:
-    if not (math.isfinite(value) and least <= value <= most):
-        raise OptionError(f"{name} must be from {least} to {most}, not {value}")

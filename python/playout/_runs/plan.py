@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, SupportsIndex
 
 from playout import _core
+from playout._base import arguments
 from playout._base.cache import cache_folder
 from playout._model.game import Game, State
 from playout._players.player import Player
+
+MAX_OPENING_PLIES = 1000
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,20 @@ class Setup:
 
 
 @dataclass(frozen=True)
+class Variety:
+    """The moves that are left to chance, whoever has the seat."""
+
+    opening_plies: int = 0
+    epsilon: float = 0.0
+    """The chance of a random move after the opening."""
+
+    @classmethod
+    def checked(cls, opening_plies: SupportsIndex, epsilon: float) -> Variety:
+        plies = arguments.size("opening_plies", opening_plies, 0, MAX_OPENING_PLIES)
+        return cls(plies, arguments.real_number("epsilon", epsilon, 0, 1))
+
+
+@dataclass(frozen=True)
 class Plan:
     """Game `n` of a plan is the same wherever and whenever it is played."""
 
@@ -45,7 +62,8 @@ class Plan:
     openings: Sequence[State] = ()
     """Where there are any, games go on from these in turn, history and all."""
     opening_plies: int = 0
-    """The random moves that follow."""
+    """The random moves that follow. They stop short of ending the game, and repeat only when they must."""
+    variety: Variety = Variety()
     repetition_draws: bool = False
     proven_draws: bool = False
     table_files: str | None = None
@@ -73,6 +91,7 @@ class Plan:
             self.games_an_opening,
             [opening._native for opening in self.openings],
             self.opening_plies,
+            _core.Variety(self.variety.opening_plies, round(self.variety.epsilon * 2**32)),
             self.repetition_draws,
             self.proven_draws,
             b"" if self.table_files is None else cache_folder(),
@@ -87,7 +106,8 @@ class Plan:
             "bots": [player.spec or name for player, name in zip(self.players, self.names, strict=True)],
             "position": None if self.setup.state is None else self.setup.state.position(),
             "viewpoint": self.setup.viewpoint,
-            "opening_plies": self.opening_plies,
+            "opening_plies": self.opening_plies + self.variety.opening_plies,
+            "epsilon": self.variety.epsilon or None,
             "tables": self.proven_draws,
             "table_files": self.table_files,
         }

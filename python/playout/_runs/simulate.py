@@ -15,7 +15,7 @@ from playout._players.player import Player
 from playout._runs.endgames import tables_on_disk
 from playout._runs.executors import Executor
 from playout._runs.parts import Part
-from playout._runs.plan import Plan, Setup
+from playout._runs.plan import Plan, Setup, Variety
 from playout._runs.run import Run, RunOptions
 from playout._runs.simulation import Simulation, summarize
 from playout._runs.sinks.arrays import ArrayFile, is_array_file
@@ -30,6 +30,8 @@ def simulate(
     games: SupportsIndex,
     *,
     bots: BotsLike | None = None,
+    opening_plies: SupportsIndex = 0,
+    epsilon: float = 0.0,
     seed: SupportsIndex | None = None,
     threads: SupportsIndex | None = None,
     record: bool = False,
@@ -45,6 +47,9 @@ def simulate(
 
     `bots` is one bot for all, or a list or dict of one for each seat; by default every move is uniformly random. One
     seed gives one result, whatever the threads, instruction set or executor.
+
+    The first `opening_plies` moves of each game are random, and each later one with the chance `epsilon`. Without them,
+    deterministic bots play one game over and over.
 
     `record` keeps every action. `viewpoint` is a player whose unseen cards are drawn afresh for each game.
     `first_game` skips that many games of the seed, to split a run.
@@ -70,6 +75,7 @@ def simulate(
         players,
         tuple(player.name for player in players),
         seatings=[tuple(range(len(players)))],
+        variety=Variety.checked(opening_plies, epsilon),
         table_files=tables_on_disk(setup.game) if any(player.uses_tables for player in players) else None,
     )
 

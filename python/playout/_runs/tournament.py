@@ -14,7 +14,7 @@ from playout._players.entrants import BotsLike, as_players
 from playout._players.player import Player
 from playout._runs.endgames import tables_on_disk
 from playout._runs.executors import Executor
-from playout._runs.plan import Plan, Setup
+from playout._runs.plan import MAX_OPENING_PLIES, Plan, Setup
 from playout._runs.run import Run, RunOptions
 from playout._runs.schedule import Schedule
 from playout._runs.scorecard import Scorecard
@@ -22,8 +22,6 @@ from playout._runs.sinks.checkpoint import seed_of_run
 from playout._runs.sinks.sink import MAX_GAMES
 from playout._runs.standings import Tournament, summarize
 from playout._stats.sprt import Sprt
-
-MAX_OPENING_PLIES = 1000
 
 
 def tournament(
