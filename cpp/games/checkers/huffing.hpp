@@ -88,4 +88,7 @@ class HuffingRules {
   Rules strict_;
 };
 
+// Never offends, and answers an offence with a huff.
+HuffingRules::Move careful_move(const HuffingRules& rules, const HuffingRules::Position& position, uint32_t word);
+
 }  // namespace playout::checkers

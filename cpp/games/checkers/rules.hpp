@@ -133,6 +133,11 @@ class Rules {
   int draw_after_;
 };
 
+// A move after which the opponent has none; else any.
+Move greedy_move(const Rules& rules, const Position& position, uint32_t word);
+// A move after which the opponent has no capture; else any.
+Move careful_move(const Rules& rules, const Position& position, uint32_t word);
+
 static_assert(PlaysInLanes<Rules> && CountsInLanes<Rules>);
 
 }  // namespace playout::checkers
