@@ -8,7 +8,6 @@ struct BuiltInBot {
   std::string_view name;
   void (*read_options)(OptionReader&, BotSettings&);
   SearchMethod (*method_for)(const Game&);
-  bool instant = false;
   std::optional<Policy> policy = {};  // as which kernels can play it
   bool uses_chance = false;
   std::string_view refusal = {};  // for a game in which it has no method
@@ -28,6 +27,8 @@ void mcts_options(OptionReader& options, BotSettings& settings) {
   settings.exploration =
       options.real("exploration", settings.exploration, 0, 100, "the constant of UCT, for returns from -1 to 1");
   settings.memory_mb = options.integer("memory_mb", 256, 1, 1 << 16, "megabytes at which the tree stops growing");
+  const bool careful = options.choice("rollout", 0, {"random", "careful"}, "the bot that plays the rollouts") == 1;
+  settings.rollout = careful ? Policy::kCareful : Policy::kRandom;
 }
 
 void deepening_options(OptionReader& options, BotSettings& settings) {
@@ -56,24 +57,25 @@ SearchMethod from_family(const Game& game) {
   return methods_of(game).*kMethod;
 }
 
+template <Policy kPolicy>
+constexpr BuiltInBot policy_bot(std::string_view name) {
+  return {.name = name,
+          .read_options = no_options,
+          .method_for = [](const Game& game) { return policy_method(game, kPolicy); },
+          .policy = kPolicy,
+          .uses_chance = true};
+}
+
 constexpr auto kBuiltInBots = std::to_array<BuiltInBot>({
-    {.name = "random",
-     .read_options = no_options,
-     .method_for = random_method,
-     .instant = true,
-     .policy = Policy::kRandom,
-     .uses_chance = true},
-    {.name = "greedy",
-     .read_options = no_options,
-     .method_for = from_family<&Methods::greedy>,
-     .instant = true,
-     .uses_chance = true},
+    policy_bot<Policy::kRandom>("random"),
+    policy_bot<Policy::kGreedy>("greedy"),
     {.name = "alphabeta",
      .read_options = alpha_beta_options,
      .method_for = from_family<&Methods::alpha_beta>,
      .refusal = "alpha-beta needs two players and nothing hidden; use engine or mcts"},
     {.name = "mcts", .read_options = mcts_options, .method_for = mcts_method, .uses_chance = true},
     {.name = "engine", .read_options = engine_options, .method_for = from_family<&Methods::engine>},
+    policy_bot<Policy::kCareful>("careful"),
 });
 
 // Without a budget a bot gets a number of nodes, not a time, so that its play can be reproduced.
@@ -101,7 +103,7 @@ Bot::Bot(std::string_view spec, const Settings& overrides, std::string cache) {
 
 std::string_view Bot::name() const { return row_->name; }
 
-bool Bot::instant() const { return row_->instant; }
+bool Bot::instant() const { return row_->policy.has_value(); }
 
 std::optional<Policy> Bot::policy() const { return row_->policy; }
 

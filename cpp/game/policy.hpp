@@ -48,14 +48,17 @@ MoveOf<R> best_ranked_move(const R& rules, const PositionOf<R>& position, uint32
   return moves[below(word, equals)];
 }
 
-// A family overloads the next two in its own namespace, where it has another rule or a faster way.
+// A family overloads the next three beside its rules, where it has another rule or a faster way.
 
-// The best result one move ahead.
+// The mover's result one move ahead, from -1 to 1.
+template <GameRules R>
+double greedy_worth(const R& rules, const PositionOf<R>& position, MoveOf<R> move) {
+  return rules.result(after(rules, position, move)).payoff(rules.mover(position), rules.num_players());
+}
+
 template <GameRules R>
 MoveOf<R> greedy_move(const R& rules, const PositionOf<R>& position, uint32_t word) {
-  return best_ranked_move(rules, position, word, [&](MoveOf<R> move) {
-    return rules.result(after(rules, position, move)).payoff(rules.mover(position), rules.num_players());
-  });
+  return best_ranked_move(rules, position, word, [&](MoveOf<R> move) { return greedy_worth(rules, position, move); });
 }
 
 // A move that wins at once; else one after which the next player can't; else any.

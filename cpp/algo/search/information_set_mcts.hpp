@@ -12,7 +12,10 @@ class InformationSetMcts {
   using Position = PositionOf<R>;
 
   InformationSetMcts(const R& rules, const MctsSettings& settings)
-      : rules_(rules), exploration_(settings.exploration), most_nodes_(settings.most_nodes(sizeof(Node))) {}
+      : rules_(rules),
+        exploration_(settings.exploration),
+        rollout_(settings.rollout),
+        most_nodes_(settings.most_nodes(sizeof(Node))) {}
 
   Found search(const Position& root, uint64_t seed, Meter& meter) {
     Random random(seed);
@@ -71,8 +74,7 @@ class InformationSetMcts {
       rules_.apply(position, nodes_[index].move);
       if (nodes_[index].visits == 0 || rules_.result(position).over()) break;
     }
-    play_randomly(rules_, position, random.dice(), [](MoveOf<R>) {});
-    const Result result = rules_.result(position);
+    const Result result = roll_out(rules_, position, rollout_, random.dice());
     for (const uint32_t index : path_) {
       nodes_[index].total += result.payoff(nodes_[index].player, rules_.num_players());
       ++nodes_[index].visits;
@@ -91,6 +93,7 @@ class InformationSetMcts {
 
   const R& rules_;
   double exploration_;
+  Policy rollout_;
   size_t most_nodes_;
   std::vector<Node> nodes_;
   std::vector<uint32_t> path_;

@@ -6,15 +6,16 @@
 #include <vector>
 
 #include "algo/search/budget.hpp"
-#include "algo/simulate.hpp"
 #include "base/math.hpp"
 #include "base/memory.hpp"
+#include "game/policy.hpp"
 
 namespace playout {
 
 struct MctsSettings {
   float exploration = 1.4F;
   size_t memory_mb = 256;
+  Policy rollout = Policy::kRandom;
 
   // Once the tree has this many nodes it stops growing, and simulations go on from its leaves.
   size_t most_nodes(size_t node_bytes) const {
@@ -40,13 +41,33 @@ bool grow(std::vector<Node>& nodes, size_t more, size_t most) {
   return true;
 }
 
+// Kept out of line, so that it doesn't crowd the loop of the random rollouts.
+template <GameRules R>
+[[gnu::noinline]] Result roll_out_by(const R& rules, PositionOf<R> position, Policy policy, Dice dice) {
+  for (uint32_t ply = 0; !rules.result(position).over(); ++ply)
+    rules.apply(position, policy_move(rules, position, policy, dice.roll(ply)));
+  return rules.result(position);
+}
+
+// Plays to the end of the game.
+template <GameRules R>
+Result roll_out(const R& rules, PositionOf<R>& position, Policy policy, Dice dice) {
+  if (policy != Policy::kRandom) return roll_out_by(rules, position, policy, dice);
+  for (uint32_t ply = 0; !rules.result(position).over(); ++ply)
+    rules.apply(position, rules.random_move(position, dice.roll(ply)));
+  return rules.result(position);
+}
+
 template <GameRules R>
 class Mcts {
  public:
   using Position = PositionOf<R>;
 
   Mcts(const R& rules, const MctsSettings& settings)
-      : rules_(rules), exploration_(settings.exploration), most_nodes_(settings.most_nodes(sizeof(Node))) {}
+      : rules_(rules),
+        exploration_(settings.exploration),
+        rollout_(settings.rollout),
+        most_nodes_(settings.most_nodes(sizeof(Node))) {}
 
   Found search(const Position& root, uint64_t seed, Meter& meter) {
     Random random(seed);
@@ -122,8 +143,7 @@ class Mcts {
     if (result.over()) {
       for (size_t above = path_.size() - 1; above > 0 && prove(nodes_[path_[above - 1]]);) --above;
     } else {
-      play_randomly(rules_, position, random.dice(), [](MoveOf<R>) {});
-      result = rules_.result(position);
+      result = roll_out(rules_, position, rollout_, random.dice());
     }
     back_up(result);
   }
@@ -176,6 +196,7 @@ class Mcts {
 
   const R& rules_;
   float exploration_;
+  Policy rollout_;
   size_t most_nodes_;
   std::vector<Node> nodes_;
   std::vector<uint32_t> path_;

@@ -6,6 +6,7 @@
 
 #include "algo/search/budget.hpp"
 #include "api/state.hpp"
+#include "game/policy.hpp"
 
 namespace playout::api {
 
@@ -22,6 +23,7 @@ struct BotSettings {
   std::string cache;  // the folder under which the tables are
   double exploration = 1.4;
   size_t memory_mb = 256;
+  Policy rollout = Policy::kRandom;
 };
 
 class Searcher {
@@ -75,7 +77,7 @@ struct SearchMethod {
 };
 
 // These need only the rules.
-SearchMethod random_method(const Game& game);
+SearchMethod policy_method(const Game& game, Policy policy);
 SearchMethod mcts_method(const Game& game);
 
 }  // namespace playout::api

@@ -9,7 +9,6 @@ namespace playout::api {
 
 // Each is empty where the game has none. `cache` is the folder under which endgame tables are kept.
 struct Methods {
-  SearchMethod greedy;
   SearchMethod alpha_beta;
   SearchMethod engine;
   std::function<std::unique_ptr<SolvingMethod>()> general_solver;

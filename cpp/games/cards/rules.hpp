@@ -141,6 +141,13 @@ class Rules {
   int deals_;
 };
 
+// The policies, in tactics.cpp. A card's worth is the mover's score minus the mean of the others' if the trick ended
+// with it, scaled to -1 ... 1.
+double greedy_worth(const Rules& rules, const Position& position, uint8_t card);
+uint8_t greedy_move(const Rules& rules, const Position& position, uint32_t word);
+// Lays the highest card, of a colour without a pile if it can, and plays the lowest to a trick.
+uint8_t careful_move(const Rules& rules, const Position& position, uint32_t word);
+
 static_assert(HidesInformation<Rules> && ScoresPoints<Rules> && PlaysInLanes<Rules>);
 
 }  // namespace playout::cards
