@@ -86,7 +86,7 @@ def simulate(
             "save them to a .jsonl file, which can"
         )
     recorder = (
-        ArrayFile(arrays, overwrite, plan, numbers) if arrays else Recorder(count, len(players)) if record else None
+        ArrayFile(arrays, overwrite, plan, numbers) if arrays else Recorder(count, setup.game) if record else None
     )
     options = RunOptions(threads, executor, progress, checkpoint, None if arrays else save, overwrite)
 

@@ -20,7 +20,7 @@ def is_array_file(path: FilePath) -> bool:
 class ArrayFile(Recorder):
     def __init__(self, path: FilePath, overwrite: bool, plan: Plan, numbers: range) -> None:
         check_writable(Path(path), overwrite)
-        super().__init__(len(numbers), plan.game.num_players)
+        super().__init__(len(numbers), plan.game)
         self._path, self._overwrite, self._plan, self._numbers = Path(path), overwrite, plan, numbers
         self._written = 0
 
