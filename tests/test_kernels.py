@@ -50,6 +50,16 @@ def test_game_for_game(both, spec):
     assert vector == portable
 
 
+@pytest.mark.parametrize("spec", [spec for spec in FAMILIES if not spec.startswith(("checkers", "null"))])
+def test_recorded(both, spec):
+    def play():
+        run = playout.simulate(spec, 1100, seed=5, threads=1, record=True)
+        return run, run.actions.tobytes(), run.offsets.tobytes(), run.returns.tobytes()
+
+    vector, portable = both(play)
+    assert vector == portable
+
+
 @pytest.mark.parametrize("spec", FAMILIES)
 def test_from_any_state(both, spec):
     states = list(itertools.islice(random_walk(spec, 3), 0, None, 7))[:16]

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "algo/recording.hpp"
-#include "game/policy.hpp"
+#include "game/kernel_job.hpp"
 
 namespace playout {
 
@@ -41,6 +41,15 @@ void play_one_by_one(const R& rules, const Origin<PositionOf<R>>& origin, GameRa
   }
 }
 
+// False if there is no kernel, or it declines.
+template <GameRules R>
+bool play_in_lanes(Isa isa, const R& rules, const KernelJob<PositionOf<R>>& job) {
+  bool played = false;
+  if constexpr (PlaysInLanes<R>) run_vectorized(isa, [&]<Isa Set> { played = rules.template play_kernel<Set>(job); });
+  if (!played && last_kernel_isa.load(std::memory_order_relaxed) != Isa::kScalar) last_kernel_isa = Isa::kScalar;
+  return played;
+}
+
 // A kernel plays at most this many games in one call.
 inline constexpr uint64_t kKernelBlock = 1024;
 
@@ -51,17 +60,13 @@ Simulation simulate(const R& rules, const Origin<PositionOf<R>>& origin, GameRan
   const bool playable = !rules.result(first_position(rules, origin, games.seed, games.first)).over();
   const Isa isa = active_isa();
   Simulation simulation;
-  Tally& tally = simulation.tally;
+  Recording* const recording = record ? &simulation.recording : nullptr;
   for (uint64_t first = games.first, end = first + games.count; first < end && !control.stopped();) {
     // Blocks end at multiples of their size, so none crosses a multiple of 2^32.
     const GameRange block{games.seed, first, std::min(kKernelBlock - first % kKernelBlock, end - first)};
-    bool played = false;
-    if constexpr (PlaysInLanes<R>) {
-      const auto kernel = [&]<Isa Set> { rules.template play_kernel<Set>(origin, block, tally, control); };
-      played = !record && policies.all_random() && playable && run_vectorized(isa, kernel);
-    }
-    if (!played)
-      play_one_by_one(rules, origin, block, policies, tally, record ? &simulation.recording : nullptr, control);
+    const KernelJob<PositionOf<R>> job{origin, block, policies, simulation.tally, recording, control};
+    if (!playable || !play_in_lanes(isa, rules, job))
+      play_one_by_one(rules, origin, block, policies, simulation.tally, recording, control);
     first += block.count;
   }
   return simulation;

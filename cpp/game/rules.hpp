@@ -75,12 +75,14 @@ concept ScoresPoints = GameRules<R> && requires(const R& rules, PositionOf<R> po
   { rules.points(position, player) } -> std::same_as<int>;
 };
 
-// A game that can play a range of random games side by side, exactly as random_move would. The range does
-// not cross a multiple of 2^32, and its origin is not over.
+template <class Position>
+struct KernelJob;
+
+// A game that can play many games side by side, exactly as policy_move would.
 template <class R>
-concept PlaysInLanes = GameRules<R> && requires(const R& rules, Origin<PositionOf<R>> origin, GameRange games,
-                                                Tally& tally, const Control& control) {
-  rules.template play_kernel<Isa::kAvx2>(origin, games, tally, control);
+concept PlaysInLanes = GameRules<R> && requires(const R& rules, const KernelJob<PositionOf<R>>& job) {
+  // False, with nothing done, where lanes would be no faster.
+  { rules.template play_kernel<Isa::kAvx2>(job) } -> std::same_as<bool>;
 };
 
 // A game that can step a batch with vector instructions, under the options for which `steps_in_lanes` holds.

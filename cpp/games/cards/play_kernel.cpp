@@ -1,6 +1,7 @@
 // Random card matches in vector lanes. All matches of a run have the same length, so lanes never part.
 // A round is one card from each seat; a seat's place in the round, and so its roll, differs between lanes.
 #include "base/lanes/lanes.hpp"
+#include "game/kernel_job.hpp"
 #include "games/cards/rules.hpp"
 
 PLAYOUT_LANES_BEGIN
@@ -298,11 +299,12 @@ PLAYOUT_LANES_END
 namespace playout::cards {
 
 template <>
-void Rules::play_kernel<PLAYOUT_ISA::kIsa>(const Origin<Position>& origin, GameRange games, Tally& tally,
-                                           const Control& control) const {
-  if (players_ == 3) return PLAYOUT_ISA::play_cards<3>(*this, origin, games, tally, control);
-  if (players_ == 4) return PLAYOUT_ISA::play_cards<4>(*this, origin, games, tally, control);
-  PLAYOUT_ISA::play_cards<5>(*this, origin, games, tally, control);
+bool Rules::play_kernel<PLAYOUT_ISA::kIsa>(const KernelJob<Position>& job) const {
+  if (job.recording != nullptr || !job.policies.all_random()) return false;
+  if (players_ == 3) PLAYOUT_ISA::play_cards<3>(*this, job.origin, job.games, job.tally, job.control);
+  if (players_ == 4) PLAYOUT_ISA::play_cards<4>(*this, job.origin, job.games, job.tally, job.control);
+  if (players_ == 5) PLAYOUT_ISA::play_cards<5>(*this, job.origin, job.games, job.tally, job.control);
+  return true;
 }
 
 }  // namespace playout::cards

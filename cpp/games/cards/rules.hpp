@@ -129,7 +129,7 @@ class Rules {
   std::optional<Position> rewrite_past(Position earlier, const Position& real, const Position& sampled) const;
 
   template <Isa Set>
-  void play_kernel(const Origin<Position>& origin, GameRange games, Tally& tally, const Control& control) const;
+  bool play_kernel(const KernelJob<Position>& job) const;
 
  private:
   uint8_t seat(int from, int steps) const { return static_cast<uint8_t>(seat_after(from, steps, players_)); }

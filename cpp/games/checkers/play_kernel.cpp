@@ -11,9 +11,9 @@ constexpr checkers::ByColour<Field> kPieces = {kWhitePieces, kBlackPieces};
 using CheckersWave = Wave<1024, kFields>;
 using Group = CheckersWave::Group;
 
-// Makes one move in each lane, and returns the lanes whose game was not over. Counts those lost in `losses`.
+// Makes one move in each lane, and returns the lanes whose game was already lost or drawn.
 template <int Variant, checkers::Colour Side>
-Lanes move(const checkers::Rules& rules, Group group, int ply, Lanes& losses) {
+Masks<2> move(const checkers::Rules& rules, Group group, int ply) {
   const LaneBoard board{group.word(kPieces[Side]), group.word(kPieces[~Side]), group.word(kKings)};
   const LaneMoves<Variant, Side> moves(board);
   const Lanes word = group.roll(ply);
@@ -41,7 +41,6 @@ Lanes move(const checkers::Rules& rules, Group group, int ply, Lanes& losses) {
   const Lanes counter = group.word(kDrawCounter);
   const Lanes men_stayed = equal(board.own & ~board.kings, next.enemy & ~next.kings);
   const Lanes goes_on = ~is_zero(total) & less(counter, splat(rules.draw_after()));
-  losses -= is_zero(total) & group.alive();
   group.set(kPieces[~Side], next.own);
   group.set(kPieces[Side], next.enemy);
   group.set(kKings, next.kings);
@@ -54,32 +53,40 @@ Lanes move(const checkers::Rules& rules, Group group, int ply, Lanes& losses) {
     group.set_lane(kBlackPieces, lane, played.pieces[checkers::kBlack]);
     group.set_lane(kKings, lane, played.kings);
   }
-  return goes_on;
+  return {is_zero(total), ~goes_on};
 }
 
-template <int Variant, checkers::Colour Side>
-void turn(const checkers::Rules& rules, CheckersWave& wave, int ply, Tally& tally) {
-  Lanes losses{};
-  const int ended = wave.sweep([&](Group group) { return move<Variant, Side>(rules, group, ply, losses); });
-  tally.add(Result::win(Outcome::kNoMove, rules.player_of(~Side)), ply, sum(losses));
-  tally.add(Result::draw(Outcome::kDrawAfter), ply, ended - sum(losses));
-}
+template <int Variant>
+class CheckersInLanes {
+ public:
+  using Games = CheckersWave;
+  static constexpr int kLongestTurn = 1;
 
-void play_checkers(const checkers::Rules& rules, const checkers::Position& first, GameRange games, Tally& tally,
-                   const Control& control) {
-  with_variant(rules.variant(), [&]<int Variant> {
-    CheckersWave::run(games,
-                      {first.pieces[checkers::kWhite], first.pieces[checkers::kBlack], first.kings, first.draw_counter},
-                      {}, 0, [&](CheckersWave& wave) {
-                        for (int ply = 0; wave.living() > 0 && !control.stopped(); ++ply) {
-                          if ((ply % 2 == 0) == (first.side == checkers::kWhite)) {
-                            turn<Variant, checkers::kWhite>(rules, wave, ply, tally);
-                          } else {
-                            turn<Variant, checkers::kBlack>(rules, wave, ply, tally);
-                          }
-                        }
-                      });
-  });
+  CheckersInLanes(Games& wave, const checkers::Rules& rules, const checkers::Position& first)
+      : rules_(rules), side_(first.side) {
+    wave.fill({first.pieces[checkers::kWhite], first.pieces[checkers::kBlack], first.kings, first.draw_counter});
+  }
+
+  int play(Games& wave, int ply) {
+    side_ == checkers::kWhite ? turn<checkers::kWhite>(wave, ply) : turn<checkers::kBlack>(wave, ply);
+    side_ = ~side_;
+    return 1;
+  }
+
+ private:
+  template <checkers::Colour Side>
+  void turn(Games& wave, int ply) const {
+    const std::array endings{Result::win(Outcome::kNoMove, rules_.player_of(~Side)), Result::draw(Outcome::kDrawAfter)};
+    wave.end_where(endings, ply, [&](Group group) { return move<Variant, Side>(rules_, group, ply); });
+  }
+
+  const checkers::Rules& rules_;
+  checkers::Colour side_;
+};
+
+void play_checkers(const checkers::Rules& rules, const KernelJob<checkers::Position>& job) {
+  const checkers::Position first = job.origin.position.value_or(rules.start({}));
+  with_variant(rules.variant(), [&]<int Variant> { play_waves<CheckersInLanes<Variant>>(job, rules, first); });
 }
 
 }  // namespace
@@ -89,10 +96,10 @@ PLAYOUT_LANES_END
 namespace playout::checkers {
 
 template <>
-void Rules::play_kernel<PLAYOUT_ISA::kIsa>(const Origin<Position>& origin, GameRange games, Tally& tally,
-                                           const Control& control) const {
-  const Position first = origin.position.value_or(start({}));
-  PLAYOUT_ISA::play_checkers(*this, first, games, tally, control);
+bool Rules::play_kernel<PLAYOUT_ISA::kIsa>(const KernelJob<Position>& job) const {
+  if (job.recording != nullptr || !job.policies.all_random()) return false;
+  PLAYOUT_ISA::play_checkers(*this, job);
+  return true;
 }
 
 }  // namespace playout::checkers

@@ -109,7 +109,7 @@ class Rules {
   }
 
   template <Isa Set>
-  void play_kernel(const Origin<Position>& origin, GameRange games, Tally& tally, const Control& control) const;
+  bool play_kernel(const KernelJob<Position>& job) const;
 
   // Lanes count the last plies of a perft, where no draw can cut a line short.
   std::optional<uint64_t> count_in_lanes(Isa isa, const Position& position, int depth, const Control& control) const {

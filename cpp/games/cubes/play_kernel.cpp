@@ -1,5 +1,6 @@
 // Random cube games in vector lanes.
 #include <numeric>
+#include <utility>
 
 #include "games/cubes/lane_boards.hpp"
 
@@ -61,8 +62,9 @@ void place(const Board& board, typename Board::Games& wave, int player, bool non
       [=, &board](Group group) { board.drop(group, board.levels_in_use(group), player, group.handed(), ~Wide{}); });
 }
 
+// Returns the action.
 template <int Width, class Board>
-void shift(const Board& board, typename Board::Group group, int player, Lanes word) {
+Lanes shift(const Board& board, typename Board::Group group, int player, Lanes word) {
   const int levels = board.levels_in_use(group);
   const Wide room = board.room(group);
   const Wide tops = board.tops(group, levels, player);
@@ -72,46 +74,66 @@ void shift(const Board& board, typename Board::Group group, int player, Lanes wo
   const Wide moving = Wide::join(move.possible, move.possible);
   board.lift(group, levels, player, move.from, moving);
   board.drop(group, levels, player, move.to, moving);
+  const Lanes slots = splat(board.slots());
+  return multiply_small(choose(move.possible, move.from, slots) + 1, slots) + (move.to & move.possible);
 }
 
-template <int Width, class Board, class Position>
-void play(const cubes::Shape& shape, const Board& board, const Position& first, typename Board::Games& wave,
-          Tally& tally, const Control& control) {
-  using Group = typename Board::Group;
-  auto in_hand = first.in_hand;
-  int vacant = shape.cells() - shape.players * shape.cubes + std::accumulate(in_hand.begin(), in_hand.end(), 0);
-  int shifts = first.shifts;
+template <class Board, int Width>
+class CubesInLanes {
+ public:
+  using Games = typename Board::Games;
+  static constexpr int kLongestTurn = 1;
 
-  for (int ply = 0, mover = first.mover; wave.living() > 0 && !control.stopped(); ++ply) {
-    if (vacant == 0) return tally.add(Result::draw(Outcome::kBoardFull), ply, wave.living());
-    if (shifts == shape.draw_after) return tally.add(Result::draw(Outcome::kDrawAfter), ply, wave.living());
+  CubesInLanes(Games& wave, const cubes::Shape& shape, const Board& board, const auto& first)
+      : shape_(shape),
+        board_(board),
+        in_hand_(first.in_hand),
+        vacant_(shape.cells() - shape.players * shape.cubes + std::accumulate(in_hand_.begin(), in_hand_.end(), 0)),
+        shifts_(first.shifts),
+        mover_(first.mover) {
+    wave.fill({}, Board::fields_of(first.cubes), board.fields_in_use());
+  }
 
-    const bool places = in_hand[mover] > 0;
-    if (places) {
-      const bool none_full = shape.cells() - vacant < shape.cells() / shape.slots();
-      --in_hand[mover];
-      --vacant;
+  int play(Games& wave, int ply) {
+    const Board& board = board_;
+    const int mover = std::exchange(mover_, seat_after(mover_, 1, shape_.players));
+    if (in_hand_[mover] > 0) {
+      const bool none_full = shape_.cells() - vacant_ < shape_.cells() / shape_.slots();
+      --in_hand_[mover];
+      --vacant_;
       place<Width>(board, wave, mover, none_full, ply);
     } else {
-      ++shifts;
+      ++shifts_;
       wave.change([=](Group group) { group.hand_on(group.roll(ply)); });
-      wave.change([=, &board](Group group) { shift<Width>(board, group, mover, group.handed()); });
+      wave.change([=, &board](Group group) { group.hand_on(shift<Width>(board, group, mover, group.handed())); });
     }
-    if (shape.cubes - in_hand[mover] >= shape.line) {
-      const int won = wave.sweep([=, &board](Group group) { return is_zero(board.rows(group, mover)); });
-      tally.add(Result::win(Outcome::kRow, mover), ply + 1, won);
+    wave.record(ply, [](Group group) { return group.handed(); });
+    if (shape_.cubes - in_hand_[mover] >= shape_.line) {
+      wave.end_where(Result::win(Outcome::kRow, mover), ply + 1,
+                     [=, &board](Group group) { return ~is_zero(board.rows(group, mover)); });
     }
-    mover = seat_after(mover, 1, shape.players);
+    if (vacant_ == 0) wave.end_all(Result::draw(Outcome::kBoardFull), ply + 1);
+    if (shifts_ == shape_.draw_after) wave.end_all(Result::draw(Outcome::kDrawAfter), ply + 1);
+    return 1;
   }
-}
+
+ private:
+  using Group = typename Games::Group;
+
+  const cubes::Shape& shape_;
+  const Board& board_;
+  std::array<uint16_t, cubes::kMaxCubePlayers> in_hand_;
+  int vacant_;
+  int shifts_;
+  int mover_;
+};
 
 template <class Board, int Width, class Rules>
-void play_cubes(const Rules& rules, const typename Rules::Position& first, GameRange games, Tally& tally,
-                const Control& control) {
-  const Board board(rules);
-  Board::Games::run(games, {}, Board::fields_of(first.cubes), board.fields_in_use(), [&](typename Board::Games& wave) {
-    play<Width>(rules.shape(), board, first, wave, tally, control);
-  });
+bool play_cubes(const Rules& rules, const KernelJob<PositionOf<Rules>>& job) {
+  if (!job.policies.all_random()) return false;
+  play_waves<CubesInLanes<Board, Width>>(job, rules.shape(), Board(rules),
+                                         job.origin.position.value_or(rules.start({})));
+  return true;
 }
 
 }  // namespace
@@ -122,21 +144,17 @@ namespace playout::cubes {
 
 template <>
 template <>
-void PackedRules::play_kernel<PLAYOUT_ISA::kIsa>(const Origin<Position>& origin, GameRange games, Tally& tally,
-                                                 const Control& control) const {
-  const Position first = origin.position.value_or(start({}));
+bool PackedRules::play_kernel<PLAYOUT_ISA::kIsa>(const KernelJob<Position>& job) const {
   using namespace PLAYOUT_ISA;
-  if (slots_ <= 8) return play_cubes<PackedLanes, 8>(*this, first, games, tally, control);
-  if (slots_ <= 16) return play_cubes<PackedLanes, 16>(*this, first, games, tally, control);
-  play_cubes<PackedLanes, 64>(*this, first, games, tally, control);
+  if (slots_ <= 8) return play_cubes<PackedLanes, 8>(*this, job);
+  if (slots_ <= 16) return play_cubes<PackedLanes, 16>(*this, job);
+  return play_cubes<PackedLanes, 64>(*this, job);
 }
 
 template <>
 template <>
-void StackedRules::play_kernel<PLAYOUT_ISA::kIsa>(const Origin<Position>& origin, GameRange games, Tally& tally,
-                                                  const Control& control) const {
-  const Position first = origin.position.value_or(start({}));
-  PLAYOUT_ISA::play_cubes<PLAYOUT_ISA::StackedLanes, 64>(*this, first, games, tally, control);
+bool StackedRules::play_kernel<PLAYOUT_ISA::kIsa>(const KernelJob<Position>& job) const {
+  return PLAYOUT_ISA::play_cubes<PLAYOUT_ISA::StackedLanes, 64>(*this, job);
 }
 
 }  // namespace playout::cubes

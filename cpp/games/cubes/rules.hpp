@@ -176,7 +176,7 @@ class Rules {
   }
 
   template <Isa Set>
-  void play_kernel(const Origin<Position>& origin, GameRange games, Tally& tally, const Control& control) const;
+  bool play_kernel(const KernelJob<Position>& job) const;
 
   bool steps_in_lanes() const
     requires std::same_as<Board, PackedBoard>

@@ -1,4 +1,6 @@
 // Random point games in vector lanes.
+#include <utility>
+
 #include "game/wave.hpp"
 #include "games/points/lane_rows.hpp"
 
@@ -24,16 +26,20 @@ Lanes list_of(Lanes vacant) {
   return list;
 }
 
-// Takes entry `index` off the list.
+// Takes entry `index` off the list, and returns its point.
 Lanes placement(Group group, Lanes index) {
   const Lanes list = group.word(kVacantList);
   const Lanes rest = shift_right(list, 4 * index);
   group.set(kVacantList, list ^ shift_left(rest ^ rest >> 4, 4 * index));
-  return splat(bit32(kLastPoint)) >> (rest & 15);
+  return kLastPoint - (rest & 15);
 }
 
-// Both ends of a random slide.
-Lanes slide(const Figure& figure, int size, Lanes own, Lanes vacant, Lanes word) {
+struct Slide {
+  Lanes from;
+  Lanes to;
+};
+
+Slide slide(const Figure& figure, int size, Lanes own, Lanes vacant, Lanes word) {
   Lanes counts[points::kMaxPoints];  // NOLINT(modernize-avoid-c-arrays): std::array drops vector alignment
   Lanes total{};
   for (int from = 0; from < size; ++from) {
@@ -46,12 +52,12 @@ Lanes slide(const Figure& figure, int size, Lanes own, Lanes vacant, Lanes word)
   Lanes index{};
   for (int from = 0; from < size; ++from) {
     const Lanes passed = less(left, Lanes{});
-    source = choose(passed, source, splat(bit32(from)));
+    source = choose(passed, source, splat(from));
     targets = choose(passed, targets, splat(figure.neighbours[from]));
     index = choose(passed, index, left);
     left -= counts[from];
   }
-  return source | splat(1) << nth_bit(targets & vacant, index);
+  return {source, nth_bit(targets & vacant, index)};
 }
 
 Lanes can_slide(const Figure& figure, int size, Lanes own, Lanes vacant) {
@@ -60,53 +66,72 @@ Lanes can_slide(const Figure& figure, int size, Lanes own, Lanes vacant) {
   return ~is_zero(reached & vacant);
 }
 
-void play(const points::Rules& rules, const points::Position& first, PointsWave& wave, Tally& tally,
-          const Control& control) {
-  const Figure& figure = rules.figure();
-  const int size = rules.size();
-  const auto board = static_cast<uint32_t>(low_bits(size));
-  std::array<int, 2> on_board = {std::popcount(first.cubes[0]), std::popcount(first.cubes[1])};
-  int slides = first.slides;
+class PointsInLanes {
+ public:
+  using Games = PointsWave;
+  static constexpr int kLongestTurn = 1;
 
-  for (int ply = 0, mover = first.mover; wave.living() > 0 && !control.stopped(); ++ply, mover ^= 1) {
+  PointsInLanes(Games& wave, const points::Rules& rules, const points::Position& first)
+      : rules_(rules),
+        on_board_{std::popcount(first.cubes[0]), std::popcount(first.cubes[1])},
+        slides_(first.slides),
+        mover_(first.mover) {
+    wave.fill({first.cubes[0], first.cubes[1], list_of(splat(rules.vacant(first)))[0]});
+  }
+
+  int play(Games& wave, int ply) {
+    const Figure& figure = rules_.figure();
+    const int size = rules_.size();
+    const int mover = std::exchange(mover_, 1 - mover_);
+    const auto board = static_cast<uint32_t>(low_bits(size));
     const auto vacant = [=](Group group) { return board & ~(group.word(0) | group.word(1)); };
-    const int choices = size - on_board[0] - on_board[1];
-    const bool places = on_board[mover] < figure.cubes_to_place;
-    if (!figure.slides && choices == 0) return tally.add(Result::draw(Outcome::kBoardFull), ply, wave.living());
-    if (!places) {
-      const int blocked =
-          wave.sweep([&](Group group) { return can_slide(figure, size, group.word(mover), vacant(group)); });
-      tally.add(Result::win(Outcome::kNoMove, 1 - mover), ply, blocked);
+    const int choices = size - on_board_[0] - on_board_[1];
+    const bool places = on_board_[mover] < figure.cubes_to_place;
+    if (!figure.slides && choices == 0) wave.end_all(Result::draw(Outcome::kBoardFull), ply);
+    if (!places && figure.slides) {
+      wave.end_where(Result::win(Outcome::kNoMove, 1 - mover), ply,
+                     [&](Group group) { return ~can_slide(figure, size, group.word(mover), vacant(group)); });
     }
-    if (figure.slides && slides == figure.draw_after)
-      return tally.add(Result::draw(Outcome::kDrawAfter), ply, wave.living());
+    if (figure.slides && slides_ == figure.draw_after) wave.end_all(Result::draw(Outcome::kDrawAfter), ply);
+    if (wave.living() == 0) return 0;
 
-    slides += places ? 0 : 1;
-    on_board[mover] += places ? 1 : 0;
-    const bool row_possible = figure.rows_win && on_board[mover] >= 3;
+    slides_ += places ? 0 : 1;
+    on_board_[mover] += places ? 1 : 0;
+    const bool row_possible = figure.rows_win && on_board_[mover] >= 3;
     const auto move = [=](Group group, Lanes change) {
       const Lanes own = group.word(mover) ^ change;
       group.set(mover, own);
-      return row_possible ? ~has_row(own) : ~Lanes{};
+      return row_possible ? has_row(own) : Lanes{};
     };
-    const auto by_placing = [=](Group group) { return move(group, placement(group, group.handed())); };
-    const auto by_sliding = [&](Group group) {
-      return move(group, slide(figure, size, group.word(mover), vacant(group), group.roll(ply)));
-    };
-    if (places)
+    const Result row = Result::win(Outcome::kRow, mover);
+    if (places) {
       wave.change([=](Group group) { group.hand_on(choices > 1 ? below(group.roll(ply), splat(choices)) : Lanes{}); });
-    tally.add(Result::win(Outcome::kRow, mover), ply + 1, places ? wave.sweep(by_placing) : wave.sweep(by_sliding));
-    // From a position that was set up, one player can be sliding while the other still places.
-    if (!places && on_board[1 - mover] < figure.cubes_to_place)
-      wave.change([=](Group group) { group.set(kVacantList, list_of(vacant(group))); });
+      wave.end_where(row, ply + 1, [=](Group group) {
+        const Lanes to = placement(group, group.handed());
+        group.hand_on(to);
+        return move(group, splat(1) << (to & 31));
+      });
+    } else {
+      const int first_slide = rules_.action_of({}, points::Move::slide(0, 0));
+      wave.end_where(row, ply + 1, [&](Group group) {
+        const auto [from, to] = slide(figure, size, group.word(mover), vacant(group), group.roll(ply));
+        group.hand_on(first_slide + multiply_small(from, splat(size)) + to);
+        return move(group, splat(1) << from | splat(1) << to);
+      });
+      // From a position that was set up, one player can be sliding while the other still places.
+      if (on_board_[1 - mover] < figure.cubes_to_place)
+        wave.change([=](Group group) { group.set(kVacantList, list_of(vacant(group))); });
+    }
+    wave.record(ply, [](Group group) { return group.handed(); });
+    return 1;
   }
-}
 
-void play_points(const points::Rules& rules, const points::Position& first, GameRange games, Tally& tally,
-                 const Control& control) {
-  PointsWave::run(games, {first.cubes[0], first.cubes[1], list_of(splat(rules.vacant(first)))[0]}, {}, 0,
-                  [&](PointsWave& wave) { play(rules, first, wave, tally, control); });
-}
+ private:
+  const points::Rules& rules_;
+  std::array<int, 2> on_board_;
+  int slides_;
+  int mover_;
+};
 
 }  // namespace
 }  // namespace playout::PLAYOUT_ISA
@@ -115,10 +140,10 @@ PLAYOUT_LANES_END
 namespace playout::points {
 
 template <>
-void Rules::play_kernel<PLAYOUT_ISA::kIsa>(const Origin<Position>& origin, GameRange games, Tally& tally,
-                                           const Control& control) const {
-  const Position first = origin.position.value_or(start({}));
-  PLAYOUT_ISA::play_points(*this, first, games, tally, control);
+bool Rules::play_kernel<PLAYOUT_ISA::kIsa>(const KernelJob<Position>& job) const {
+  if (!job.policies.all_random()) return false;
+  PLAYOUT_ISA::play_waves<PLAYOUT_ISA::PointsInLanes>(job, *this, job.origin.position.value_or(start({})));
+  return true;
 }
 
 }  // namespace playout::points

@@ -178,7 +178,7 @@ class Rules {
   }
 
   template <Isa Set>
-  void play_kernel(const Origin<Position>& origin, GameRange games, Tally& tally, const Control& control) const;
+  bool play_kernel(const KernelJob<Position>& job) const;
 
   bool steps_in_lanes() const { return !figure_.slides; }
   template <Isa Set>
