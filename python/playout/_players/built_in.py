@@ -23,6 +23,10 @@ class BuiltInPlayer(Player):
     def cores(self) -> int:
         return 0 if self._bot._native.instant else int(self._bot.options.get("threads", 1))
 
+    def uses_chance(self, game: Game) -> bool:
+        """Any bot draws the cards that it can't see. A clock's jitter does not count."""
+        return self._bot._native.uses_chance or game.hides_information
+
     @property
     def uses_tables(self) -> bool:
         return self._bot._uses_tables

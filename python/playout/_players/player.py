@@ -60,6 +60,10 @@ class Player(ABC):
         """How many one of its moves keeps busy beside the caller's thread. 0 where no thread is needed."""
         return 0
 
+    def uses_chance(self, game: Game) -> bool | None:
+        """None where only its games can tell."""
+        return None
+
     @property
     def uses_tables(self) -> bool:
         return False

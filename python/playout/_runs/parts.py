@@ -42,18 +42,20 @@ class Part:
 
     first: int
     tally: Tally
+    keys: NDArray[np.uint64]
+    """For each game, the hashes of its opening and of all of it. Empty for a kernel's games."""
     results: Results | None
     actions: NDArray[np.int16] | None
     """Those of each game in turn."""
 
     @classmethod
     def of(cls, native: _core.Part, assignment: Assignment) -> Part:
-        tally = Tally.of(*native.tally())
+        tally, keys = Tally.of(*native.tally()), native.keys().reshape(-1, 2)
         if not (assignment.with_results or assignment.with_actions):
-            return cls(native.first, tally, None, None)
+            return cls(native.first, tally, keys, None, None)
         actions, offsets, winners, endings = native.recording()
         results = Results(winners, endings, np.diff(offsets))
-        return cls(native.first, tally, results, actions if assignment.with_actions else None)
+        return cls(native.first, tally, keys, results, actions if assignment.with_actions else None)
 
     @property
     def games(self) -> int:

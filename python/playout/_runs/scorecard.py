@@ -1,12 +1,14 @@
-"""The counts that sum up a tournament, in a size that doesn't grow with its games."""
+"""The counts that sum up a tournament, in a size that is bounded whatever its games."""
 
 from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 from playout import _core
+from playout._runs.distinct import DistinctGames, Novelty
 from playout._runs.parts import Part
 from playout._runs.schedule import Schedule
 from playout._runs.tally import Tally
@@ -18,16 +20,27 @@ Winners: TypeAlias = tuple[int, ...]
 MatchResults: TypeAlias = tuple[tuple[int, ...], tuple[Winners, ...]]
 """A lineup, and the winners of each game of one of its matches, sorted."""
 
+_FEWEST_REPEATS = 20  # before an SPRT concludes that no new match will come
+
 
 @dataclass(frozen=True)
 class Scorecard:
     schedule: Schedule
     sprt: Sprt | None
+    by_chance: frozenset[tuple[int, ...]]
+    """The lineups in which some bot is known to use chance. All their matches are true samples."""
+    unknown: frozenset[tuple[int, ...]]
+    """The lineups that join those as soon as one opening gives them two different games."""
     tally: Tally = field(default_factory=Tally)
     """By seat, not by bot."""
     matches: Counter[MatchResults] = field(default_factory=Counter)
+    repeated: Counter[MatchResults] = field(default_factory=Counter)
+    """Those of the matches that had been played before, move for move."""
+    uncompared: Counter[MatchResults] = field(default_factory=Counter)
+    """Those that were played by a release that kept no hashes."""
     unfinished: dict[int, tuple[Winners, ...]] = field(default_factory=dict)
     """The games so far of the matches that lack some, by the match's number."""
+    distinct: DistinctGames = field(default_factory=DistinctGames)
     settled: bool = False
     counts_each_game = True
 
@@ -38,51 +51,91 @@ class Scorecard:
     def plus(self, part: Part) -> Scorecard:
         """An SPRT looks after every match, so where it stops doesn't depend on how the games were split."""
         assert part.results is not None
-        schedule, matches, unfinished = self.schedule, self.matches.copy(), dict(self.unfinished)
-        scores = _scores_of_first_bot(matches) if self.sprt else Counter()
+        schedule = self.schedule
+        card = replace(self, matches=self.matches.copy(), repeated=self.repeated.copy(), unfinished={**self.unfinished})
         counted: Counter[tuple[int, int, int]] = Counter()
-        settled = False
-        for number, result in enumerate(part.results.rows(), part.first):
+        noted: Counter[Novelty] = Counter()
+        for number, (result, keys) in enumerate(zip(part.results.rows(), part.keys.tolist(), strict=True), part.first):
+            match, novelty = number // schedule.players, self.distinct.note(number, *keys)
+            lineup = schedule.lineup(match)
             counted[result] += 1
+            noted[novelty] += 1
+            if novelty is Novelty.VARIATION and lineup in self.unknown and lineup not in card.by_chance:
+                card = replace(card, by_chance=card.by_chance | {lineup})
             winners = sorted(bot for seat, bot in enumerate(schedule.seating(number)) if result[0] >> seat & 1)
-            match = number // schedule.players
-            games = (*unfinished.pop(match, ()), tuple(winners))
+            games = (*card.unfinished.pop(match, ()), tuple(winners))
             if len(games) < schedule.players:
-                unfinished[match] = games
+                card.unfinished[match] = games
                 continue
-            finished = (schedule.lineup(match), tuple(sorted(games)))
-            matches[finished] += 1
-            if self.sprt:
-                scores[_score_of_first_bot(finished)] += 1
-                if settled := weigh(self.sprt, scores, schedule.players).accepted is not None:
-                    break
-        return replace(
-            self, tally=self.tally + _tally(counted), matches=matches, unfinished=unfinished, settled=settled
-        )
+            card.matches[finished := (lineup, tuple(sorted(games)))] += 1
+            # Bots that repeat one game of a match repeat them all, unless they play by the clock.
+            if novelty is Novelty.REPEAT and lineup not in card.by_chance:
+                card.repeated[finished] += 1
+            if card._ends_test():
+                card = replace(card, settled=True)
+                break
+        return replace(card, tally=self.tally + _tally(counted), distinct=self.distinct.plus(noted))
 
     def all_matches(self) -> Counter[MatchResults]:
         """With the unfinished ones, as matches of fewer games."""
-        return self.matches + Counter((self.schedule.lineup(n), games) for n, games in self.unfinished.items())
+        return self.matches + self._unfinished_matches()
+
+    def repeats(self) -> Counter[MatchResults]:
+        """The matches that tell nothing new. In a lineup that has some, so may all that were never compared."""
+        lineups = {lineup for lineup, _ in self.repeated} - self.by_chance
+        doubtful = self.repeated + self.uncompared + self._unfinished_matches() if lineups else {}
+        return Counter({results: count for results, count in doubtful.items() if results[0] in lineups})
 
     def sprt_result(self) -> SprtResult | None:
-        return weigh(self.sprt, _scores_of_first_bot(self.matches), self.schedule.players) if self.sprt else None
+        if self.sprt is None:
+            return None
+        scores: Counter[float] = Counter()
+        for results, count in (self.matches - self.repeats()).items():
+            scores[_score_of_first_bot(results)] += count
+        return weigh(self.sprt, scores, self.schedule.players)
+
+    def _ends_test(self) -> bool:
+        """Also once the bots have gone through their matches a second time, since no more will be learned."""
+        if (result := self.sprt_result()) is None:
+            return False
+        repeated = 0 if self.by_chance else self.repeated.total()
+        return result.accepted is not None or repeated >= max(self.matches.total() - repeated, _FEWEST_REPEATS)
+
+    def _unfinished_matches(self) -> Counter[MatchResults]:
+        return Counter((self.schedule.lineup(match), games) for match, games in self.unfinished.items())
 
     def to_json(self) -> dict[str, Any]:
         return {
             "tally": self.tally.to_json(),
-            "matches": [[lineup, games, count] for (lineup, games), count in sorted(self.matches.items())],
+            "matches": _as_rows(self.matches),
+            "repeated": _as_rows(self.repeated),
+            "uncompared": _as_rows(self.uncompared),
             "unfinished": sorted(self.unfinished.items()),
+            "by_chance": sorted(self.by_chance),
+            "distinct": self.distinct.to_json(),
             "settled": self.settled,
         }
 
     def restored(self, stored: dict[str, Any]) -> Scorecard:
         return replace(
             self,
+            by_chance=self.by_chance.union(map(tuple, stored.get("by_chance", []))),
             tally=self.tally.restored(stored["tally"]),
-            matches=Counter({(tuple(lineup), tuple(map(tuple, games))): n for lineup, games, n in stored["matches"]}),
+            matches=_from_rows(stored["matches"]),
+            repeated=_from_rows(stored.get("repeated", [])),
+            uncompared=_from_rows(stored.get("uncompared", stored["matches"])),
             unfinished={match: tuple(map(tuple, games)) for match, games in stored["unfinished"]},
+            distinct=DistinctGames.restored(stored.get("distinct")),
             settled=stored["settled"],
         )
+
+
+def _as_rows(matches: Counter[MatchResults]) -> list[list[Any]]:
+    return [[lineup, games, count] for (lineup, games), count in sorted(matches.items())]
+
+
+def _from_rows(rows: list[list[Any]]) -> Counter[MatchResults]:
+    return Counter({(tuple(lineup), tuple(map(tuple, games))): count for lineup, games, count in rows})
 
 
 def share(bot: int, results: MatchResults) -> float:
@@ -97,15 +150,9 @@ def as_match(results: MatchResults) -> Match:
     return Match(lineup, len(games), tuple(share(bot, results) / lineup.count(bot) for bot in lineup))
 
 
+@lru_cache(4096)
 def _score_of_first_bot(results: MatchResults) -> float:
     return share(0, results) / len(results[1])
-
-
-def _scores_of_first_bot(matches: Counter[MatchResults]) -> Counter[float]:
-    scores: Counter[float] = Counter()
-    for results, count in matches.items():
-        scores[_score_of_first_bot(results)] += count
-    return scores
 
 
 def _tally(results: Counter[tuple[int, int, int]]) -> Tally:

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Any, SupportsIndex
+from typing import SupportsIndex
 
 from playout._base import arguments
 from playout._base.arguments import Progress
+from playout._base.caller import warn_caller
 from playout._base.errors import OptionError
 from playout._base.files import FilePath
 from playout._model.game import Game, State, load
 from playout._players.entrants import BotsLike, as_players
 from playout._players.player import Player
+from playout._runs import distinct
+from playout._runs.counts import Counts
 from playout._runs.endgames import tables_on_disk
 from playout._runs.executors import Executor
-from playout._runs.parts import Part
 from playout._runs.plan import Plan, Setup, Variety
 from playout._runs.run import Run, RunOptions
 from playout._runs.simulation import Simulation, summarize
@@ -22,7 +23,6 @@ from playout._runs.sinks.arrays import ArrayFile, is_array_file
 from playout._runs.sinks.checkpoint import seed_of_run
 from playout._runs.sinks.recorder import Recorder
 from playout._runs.sinks.sink import MAX_GAMES
-from playout._runs.tally import Tally
 
 
 def simulate(
@@ -90,33 +90,15 @@ def simulate(
     )
     options = RunOptions(threads, executor, progress, checkpoint, None if arrays else save, overwrite)
 
-    def result(counts: _Counts, seconds: float) -> Simulation:
-        return summarize(plan, first, counts.tally, seconds, recorder.recording(counts.games) if recorder else None)
+    def result(counts: Counts, seconds: float) -> Simulation:
+        return summarize(plan, first, counts, seconds, recorder.recording(counts.games) if recorder else None)
 
-    run = Run(plan, numbers, _Counts(Tally()), options, [recorder] if recorder else [])
-    return run.finish(result, games=count, first_game=first)
-
-
-@dataclass(frozen=True)
-class _Counts:
-    """A simulation's `Totals`."""
-
-    tally: Tally
-    settled = False
-    counts_each_game = False
-
-    @property
-    def games(self) -> int:
-        return self.tally.games
-
-    def plus(self, part: Part) -> _Counts:
-        return _Counts(self.tally + part.tally)
-
-    def to_json(self) -> dict[str, Any]:
-        return {"tally": self.tally.to_json()}
-
-    def restored(self, stored: dict[str, Any]) -> _Counts:
-        return _Counts(Tally.restored(stored["tally"]))
+    run = Run(plan, numbers, Counts.for_plan(plan), options, [recorder] if recorder else [])
+    played = run.finish(result, games=count, first_game=first)
+    if played.repeats:
+        remedy = "raise opening_plies or epsilon (--opening-plies, --epsilon)"
+        warn_caller(distinct.warning(played.games, played.repeats, remedy))
+    return played
 
 
 def _seated(bots: BotsLike, game: Game) -> list[Player]:

@@ -13,9 +13,11 @@ from playout._base.errors import OptionError
 from playout._display import charts
 from playout._display.text import Report, Rows, interval_text, length_summary
 from playout._model.game import Game, Outcome, State
+from playout._runs import distinct
+from playout._runs.counts import Counts
 from playout._runs.plan import Plan, Setup
 from playout._runs.sinks.recorder import Recording
-from playout._runs.tally import Tally, payoffs
+from playout._runs.tally import payoffs
 from playout._stats.intervals import Estimate, wilson
 
 if TYPE_CHECKING:
@@ -46,19 +48,25 @@ class Simulation:
     seconds: float = field(compare=False)
     _setup: Setup = field(repr=False, hash=False)
     _recording: Recording | None = field(repr=False, compare=False)
+    opening_plies: int = 0
+    epsilon: float = 0.0
+    distinct: int | None = None
+    """How many games differ, up to 100,000. None where no bot searches or is the caller's own."""
+    repeats: int = 0
+    """The games that only repeat another, since the bots are deterministic. The intervals leave them out."""
 
     @property
     def win_rates(self) -> tuple[Estimate, ...]:
         """Each player's share of the games won alone, with its 95% interval."""
-        return tuple(wilson(wins, self.games) for wins in self.wins)
+        return tuple(self._rate(wins) for wins in self.wins)
 
     @property
     def shared_rate(self) -> Estimate:
-        return wilson(self.shared, self.games)
+        return self._rate(self.shared)
 
     @property
     def draw_rate(self) -> Estimate:
-        return wilson(self.draws, self.games)
+        return self._rate(self.draws)
 
     @property
     def mean_length(self) -> float:
@@ -83,6 +91,10 @@ class Simulation:
         number = self.first_game + arguments.whole_number("the game's index", index, 0, self.games - 1)
         return self._setup.start(self.seed, number)
 
+    def _rate(self, games: int) -> Estimate:
+        samples, share = self.games - self.repeats, games / max(self.games, 1)
+        return wilson(share * samples if self.repeats else games, samples)._replace(value=share)
+
     def _recorded(self) -> Recording:
         if self._recording is None:
             raise OptionError("this run kept no games; pass record=True to simulate")
@@ -95,7 +107,11 @@ class Simulation:
             "seed": self.seed,
             "first_game": self.first_game,
             "bots": list(self.bots),
+            "opening_plies": self.opening_plies,
+            "epsilon": self.epsilon,
             "games": self.games,
+            "distinct": self.distinct,
+            "repeats": self.repeats,
             "wins": list(self.wins),
             "shared": self.shared,
             "draws": self.draws,
@@ -114,7 +130,7 @@ class Simulation:
     def plot(self) -> Figure:
         """A Matplotlib figure of the win rates and the game lengths. It needs `playout[plot]`."""
         labels, counts = zip(*self._results(), strict=True)
-        rates = [wilson(count, self.games) for count in counts]
+        rates = [self._rate(count) for count in counts]
         return charts.results_figure(self._headline(), labels, ("Share of games", rates), self.lengths)
 
     def _results(self) -> list[tuple[str, int]]:
@@ -126,7 +142,7 @@ class Simulation:
 
     def _table(self) -> Rows:
         rows = [["result", "games", "share", "95% interval"]]
-        rows += [[label, f"{n:,}", *interval_text(wilson(n, self.games), ".2%")] for label, n in self._results()]
+        rows += [[label, f"{n:,}", *interval_text(self._rate(n), ".2%")] for label, n in self._results()]
         if self.game._facts.scores_points:
             column = ["mean score", *(f"{score:.2f}" for score in self.mean_scores), "", ""]
             rows = [[*row, cell] for row, cell in zip(rows, column, strict=False)]
@@ -136,7 +152,8 @@ class Simulation:
         return f"{self.game.spec}: {self.games:,} games in {self.seconds:.2f} s, seed {self.seed}"
 
     def _report(self) -> Report:
-        return Report(self._headline(), [self._table()], [length_summary(self.lengths)])
+        notes = [length_summary(self.lengths), *distinct.notes(self.games, self.distinct, self.repeats)]
+        return Report(self._headline(), [self._table()], notes)
 
     def __setstate__(self, fields: dict[str, Any]) -> None:
         vars(self).update(fields, _setup=fields.get("_setup") or fields["_source"])  # its name in release 0.1.0
@@ -148,9 +165,9 @@ class Simulation:
         return self._report().html()
 
 
-def summarize(plan: Plan, first_game: int, tally: Tally, seconds: float, recording: Recording | None) -> Simulation:
+def summarize(plan: Plan, first_game: int, counts: Counts, seconds: float, recording: Recording | None) -> Simulation:
     setup, players = plan.setup, plan.game.num_players
-    games = tally.games
+    tally, games = counts.tally, counts.games
     wins = tuple(tally.by_winners[1 << player] for player in range(players))
     returns = tuple(
         sum(count * payoffs(winners, players)[player] for winners, count in sorted(tally.by_winners.items()))
@@ -175,4 +192,8 @@ def summarize(plan: Plan, first_game: int, tally: Tally, seconds: float, recordi
         seconds=seconds,
         _setup=setup,
         _recording=recording,
+        opening_plies=plan.variety.opening_plies,
+        epsilon=plan.variety.epsilon,
+        distinct=counts.distinct.count if counts.distinct else None,
+        repeats=counts.repeats,
     )

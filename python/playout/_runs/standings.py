@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from playout._display import charts
 from playout._display.text import Report, Rows, interval_text, length_summary
 from playout._model.game import Game
+from playout._runs import distinct
 from playout._runs.plan import Plan
 from playout._runs.scorecard import MatchResults, Scorecard, as_match, share
 from playout._stats.intervals import Estimate, share_in_groups
@@ -79,6 +80,10 @@ class Tournament:
     lengths: dict[int, int] = field(repr=False, hash=False)
     """The number of games of each length in plies, ascending."""
     seconds: float = field(compare=False)
+    distinct: int | None = None
+    """How many games differ, up to 100,000. None after resuming a checkpoint of the first release."""
+    repeats: int = 0
+    """The games that only repeat another, since their bots are deterministic. Intervals and the SPRT leave them out."""
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -86,6 +91,8 @@ class Tournament:
             "seed": self.seed,
             "bots": list(self.bots),
             "games": self.games,
+            "distinct": self.distinct,
+            "repeats": self.repeats,
             "opening_plies": self.opening_plies,
             "standings": [standing.to_dict() for standing in self.standings],
             "pairings": [pairing.to_dict() for pairing in self.pairings],
@@ -125,7 +132,7 @@ class Tournament:
             f"{self.endings[key]:,} {words}" for key, words in _ENDINGS_IN_WORDS.items() if key in self.endings
         ]:
             notes.append(f"games called: {', '.join(called)}")
-        notes.append(length_summary(self.lengths))
+        notes += [length_summary(self.lengths), *distinct.notes(self.games, self.distinct, self.repeats)]
         return Report(self._headline(), tables, [*notes, str(self.sprt)] if self.sprt else notes)
 
     def _table(self, title: str, named: list[tuple[str, Standing]]) -> Rows:
@@ -153,16 +160,17 @@ def summarize(plan: Plan, card: Scorecard, seconds: float) -> Tournament:
         by_lineup[results[0]][results] = count
         for bot in results[0]:
             by_bot[bot][results] = count
-    elos = rate(card.schedule.lineups, _as_matches(matches))
+    repeats = card.repeats()
+    elos = rate(card.schedule.lineups, _as_matches(matches - repeats))
     return Tournament(
         game=game,
         seed=plan.seed,
         bots=names,
         games=card.games,
         opening_plies=plan.opening_plies,
-        standings=tuple(_standing(bot, name, by_bot[bot], elos[bot]) for bot, name in enumerate(names)),
+        standings=tuple(_standing(bot, name, by_bot[bot], repeats, elos[bot]) for bot, name in enumerate(names)),
         pairings=tuple(
-            _pairing(lineup, names, by_lineup[lineup]) for lineup in card.schedule.lineups if len(lineup) == 2
+            _pairing(lineup, names, by_lineup[lineup], repeats) for lineup in card.schedule.lineups if len(lineup) == 2
         ),
         sprt=card.sprt_result(),
         seat_wins=tuple(card.tally.by_winners[1 << seat] for seat in range(game.num_players)),
@@ -170,6 +178,8 @@ def summarize(plan: Plan, card: Scorecard, seconds: float) -> Tournament:
         plies=card.tally.plies,
         lengths=dict(sorted(card.tally.by_length.items())),
         seconds=seconds,
+        distinct=card.distinct.count,
+        repeats=sum(len(games) * count for (_, games), count in repeats.items()),
     )
 
 
@@ -181,8 +191,11 @@ def _as_matches(matches: Counter[MatchResults], lineup: tuple[int, ...] | None =
     return converted
 
 
-def _standing(bot: int, name: str, matches: Counter[MatchResults], elo: Estimate) -> Standing:
+def _standing(
+    bot: int, name: str, matches: Counter[MatchResults], repeats: Counter[MatchResults], elo: Estimate
+) -> Standing:
     counts = dict.fromkeys(("wins", "shared", "draws", "losses"), 0)
+    total = 0.0
     points: _GroupsByLineup = defaultdict(Counter)
     wins: _GroupsByLineup = defaultdict(Counter)
     for (lineup, games), count in sorted(matches.items()):
@@ -192,23 +205,31 @@ def _standing(bot: int, name: str, matches: Counter[MatchResults], elo: Estimate
         ]
         for kind in kinds:
             counts[kind] += count
-        points[lineup][share(bot, (lineup, games)), len(games)] += count
-        wins[lineup][kinds.count("wins"), len(games)] += count
-    return Standing(
-        name,
-        sum(counts.values()),
-        **counts,
-        score=share_in_groups(*points.values()),
-        win_rate=share_in_groups(*wins.values()),
-        elo=elo,
-    )
+        taken = share(bot, (lineup, games))
+        total += taken * count
+        if samples := count - repeats[lineup, games]:
+            points[lineup][taken, len(games)] += samples
+            wins[lineup][kinds.count("wins"), len(games)] += samples
+    played = sum(counts.values())
+    score, win_rate = share_in_groups(*points.values()), share_in_groups(*wins.values())
+    if repeats and played:
+        score, win_rate = _around(total / played, score), _around(counts["wins"] / played, win_rate)
+    return Standing(name, played, **counts, score=score, win_rate=win_rate, elo=elo)
 
 
-def _pairing(lineup: tuple[int, ...], names: tuple[str, ...], matches: Counter[MatchResults]) -> Pairing:
+def _around(value: float, of_samples: Estimate) -> Estimate:
+    """The value of all the games, with the interval that the distinct ones give."""
+    return Estimate(value, min(of_samples.low, value), max(of_samples.high, value))
+
+
+def _pairing(
+    lineup: tuple[int, ...], names: tuple[str, ...], matches: Counter[MatchResults], repeats: Counter[MatchResults]
+) -> Pairing:
     bot, opponent = lineup
     pairs = [0] * 5
     for results, count in matches.items():
         if len(results[1]) == 2:
             pairs[round(2 * share(bot, results))] += count
-    standing = _standing(bot, names[bot], matches, rate([(0, 1)], _as_matches(matches, (0, 1)))[0])
+    samples = Counter({results: count - repeats[results] for results, count in matches.items()})
+    standing = _standing(bot, names[bot], matches, repeats, rate([(0, 1)], _as_matches(+samples, (0, 1)))[0])
     return Pairing(**vars(standing), opponent=names[opponent], pairs=tuple(pairs))

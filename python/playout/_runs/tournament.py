@@ -7,11 +7,13 @@ from typing import SupportsIndex
 
 from playout._base import arguments
 from playout._base.arguments import Progress
+from playout._base.caller import warn_caller
 from playout._base.errors import OptionError
 from playout._base.files import FilePath
 from playout._model.game import Game, load
 from playout._players.entrants import BotsLike, as_players
 from playout._players.player import Player
+from playout._runs import distinct
 from playout._runs.endgames import tables_on_disk
 from playout._runs.executors import Executor
 from playout._runs.plan import MAX_OPENING_PLIES, Plan, Setup
@@ -75,9 +77,14 @@ def tournament(
     wanted = arguments.size("games", games, 1, MAX_GAMES)
     count = wanted + -wanted % schedule.games_a_round
     options = RunOptions(threads, executor, progress, checkpoint, save, overwrite)
-    return Run(plan, range(count), Scorecard(schedule, test), options).finish(
+    chance = {lineup: distinct.uses_chance((players[bot] for bot in lineup), played) for lineup in schedule.lineups}
+    by_chance, unknown = (frozenset(each for each in chance if chance[each] is answer) for answer in (True, None))
+    result = Run(plan, range(count), Scorecard(schedule, test, by_chance, unknown), options).finish(
         lambda card, seconds: summarize(plan, card, seconds), games=count, sprt=asdict(test) if test else None
     )
+    if result.repeats:
+        warn_caller(distinct.warning(result.games, result.repeats, "raise opening_plies (--opening-plies)"))
+    return result
 
 
 def _numbered_names(players: Sequence[Player]) -> tuple[str, ...]:
