@@ -12,7 +12,7 @@ import pytest
 import playout
 from support import DATA, run_cli
 
-RELEASED = DATA / "released" / "0.1.0"
+RELEASES = sorted(folder.name for folder in (DATA / "released").iterdir())
 
 
 class CrashError(Exception):
@@ -280,16 +280,17 @@ def test_what_cannot_resume_is_refused(tmp_path):
         ("tournament", lambda **options: playout.tournament("checkers", ["random"] * 3, 12_000, threads=1, **options)),
     ],
 )
-def test_the_checkpoints_of_release_0_1_0_resume(tmp_path, name, run):
-    path = shutil.copyfile(RELEASED / f"{name}_checkpoint.json", tmp_path / "run.json")
+@pytest.mark.parametrize("release", RELEASES)
+def test_the_checkpoints_of_every_release_resume(tmp_path, name, run, release):
+    path = shutil.copyfile(DATA / "released" / release / f"{name}_checkpoint.json", tmp_path / "run.json")
     before, reports = stored_games(path), []
     with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "the checkpoint .* is from playout 0.1.0")
+        warnings.filterwarnings("ignore", f"the checkpoint .* is from playout {release}")
         resumed = run(checkpoint=path, progress=lambda done, total: reports.append(done))
     assert 0 < before < resumed.games == reports[-1]
     assert reports[0] >= before
     assert resumed.seed == 2026
-    if playout.__version__ == "0.1.0":
+    if playout.__version__ == release:
         assert resumed == run(seed=2026)
 
 

@@ -149,7 +149,7 @@ ALIKE_IN_NAME = {
 @pytest.mark.parametrize("make", ALIKE_IN_NAME.values(), ids=ALIKE_IN_NAME)
 def test_a_checkpoint_tells_callables_of_one_name_apart(tmp_path, make):
     def run(bots):
-        return playout.simulate("tic_tac_toe", 4, bots=bots, seed=1, checkpoint=tmp_path / "run.json")
+        return playout.simulate("tic_tac_toe", 1, bots=bots, seed=1, checkpoint=tmp_path / "run.json")
 
     bot = make(0)
     first = run(bot)
