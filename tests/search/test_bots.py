@@ -12,7 +12,15 @@ import playout
 from support import SPECS, after, random_walk, run_cli
 
 CARDS = "null_und_nichtig"
-BOTS = ["random", "greedy", "mcts:nodes=200", "engine:nodes=200", "engine:nodes=9000"]
+BOTS = [
+    "random",
+    "greedy",
+    "careful",
+    "mcts:nodes=200",
+    "mcts:nodes=20,rollout=careful",
+    "engine:nodes=200",
+    "engine:nodes=9000",
+]
 
 
 def some_states(spec, seed=1):
@@ -42,7 +50,7 @@ def peek(state, _rng):
     return actions[state.key % len(actions)]
 
 
-@pytest.mark.parametrize("bot", [*BOTS[:4], peek])
+@pytest.mark.parametrize("bot", [*BOTS[:-1], peek])
 @pytest.mark.parametrize("players", [3, 4, 5])
 def test_hidden_cards_change_no_move(bot, players):
     for state in itertools.islice(random_walk(f"{CARDS}:players={players},deals=2", 2), 0, 70, 6):
@@ -157,6 +165,7 @@ def test_progress_hears_of_every_depth():
         ("checkers", "alphabeta:depth=0", "depth"),
         ("checkers", "engine:time=nan", "time"),
         ("checkers", "mcts:depth=3", "depth"),
+        ("checkers", "mcts:rollout=greedy", "careful"),
         ("checkers", "enigne", "engine"),
         (CARDS, "alphabeta", "two players and nothing hidden"),
         ("connect_four:players=3", "alphabeta", "two players and nothing hidden"),

@@ -21,6 +21,7 @@ class PackedBoard {
         levels_(shape.cells() / slots_),
         cells_(shape.cells()),
         players_(shape.players),
+        line_(shape.line),
         every_slot_(low_bits(slots_)),
         tests_(row_tests(shape, shape.height)) {
     for (int level = 0; level < levels_; ++level) first_slot_ |= bit64(level * slots_);
@@ -38,11 +39,21 @@ class PackedBoard {
 
   // The slots whose top cube is this player's.
   uint64_t tops(const Cubes& cubes, int player) const {
-    if (levels_ == 1) return cubes.owned[player];
-    const uint64_t uncovered = cubes.owned[player] & ~(cubes.filled >> slots_);
-    uint64_t slots = 0;
-    for (int shift = 0; shift < cells_; shift += slots_) slots |= uncovered >> shift;
-    return slots & every_slot_;
+    return levels_ == 1 ? cubes.owned[player] : slots_of(cubes.owned[player] & ~(cubes.filled >> slots_));
+  }
+
+  Gaps gaps(const Cubes& cubes, int player) const {
+    const uint64_t owned = cubes.owned[player];
+    uint64_t rows = 0;
+    for (const RowTest& test : tests_) {
+      const uint64_t starts = nearly_rows(test.starts, line_, test.stride, [&](int) { return owned; });
+      for (int i = 0; i < line_; ++i) rows |= starts << i * test.stride;
+    }
+    const uint64_t missing = rows & ~owned;
+    if (levels_ == 1) return {missing & ~cubes.filled, 0, missing & cubes.filled, rows};
+    const uint64_t landings = (cubes.filled << slots_ | every_slot_) & ~cubes.filled;
+    return {slots_of(missing & landings), slots_of(missing & landings << slots_),
+            slots_of(missing & cubes.filled & ~(cubes.filled >> slots_)), slots_of(rows)};
   }
 
   // The cell on which a cube dropped into this slot comes to rest.
@@ -96,10 +107,17 @@ class PackedBoard {
   }
 
  private:
+  uint64_t slots_of(uint64_t cells) const {
+    uint64_t slots = 0;
+    for (int shift = 0; shift < cells_; shift += slots_) slots |= cells >> shift;
+    return slots & every_slot_;
+  }
+
   int slots_;
   int levels_;
   int cells_;
   int players_;
+  int line_;
   uint64_t every_slot_;
   uint64_t first_slot_ = 0;
   RowTests tests_;

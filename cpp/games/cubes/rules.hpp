@@ -215,6 +215,11 @@ class Rules {
 using PackedRules = Rules<PackedBoard>;
 using StackedRules = Rules<StackedBoard>;
 
+Move greedy_move(const PackedRules& rules, const PackedRules::Position& position, uint32_t word);
+Move greedy_move(const StackedRules& rules, const StackedRules::Position& position, uint32_t word);
+Move careful_move(const PackedRules& rules, const PackedRules::Position& position, uint32_t word);
+Move careful_move(const StackedRules& rules, const StackedRules::Position& position, uint32_t word);
+
 static_assert(PlaysInLanes<PackedRules> && PlaysInLanes<StackedRules> && StepsInLanes<PackedRules>);
 
 }  // namespace playout::cubes

@@ -71,4 +71,23 @@ struct Climb {
 
 FixedList<Climb, 9> climbs(const Shape& shape);
 
+// The starts of the rows that lack at most one cube. Cell i of a row lies i strides on in cubes(i).
+inline uint64_t nearly_rows(uint64_t starts, int line, int stride, const auto& cubes) {
+  uint64_t whole = starts & cubes(0);
+  for (int i = 1; i < line; ++i) {
+    const uint64_t cells = std::rotr(cubes(i), i * stride);
+    starts = (starts & cells) | whole;
+    whole &= cells;
+  }
+  return starts;
+}
+
+// A gap is the one cell that a player lacks in a row. These are sets of slots.
+struct Gaps {
+  uint64_t open = 0;     // the next cube lands on a gap
+  uint64_t above = 0;    // the one after that does
+  uint64_t covered = 0;  // the top cube lies in a gap
+  uint64_t in_rows = 0;  // some cell belongs to a row with a gap
+};
+
 }  // namespace playout::cubes

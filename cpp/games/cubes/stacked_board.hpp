@@ -57,6 +57,28 @@ class StackedBoard {
     for (int other = 0; other < kMaxCubePlayers; ++other) cubes.tops[other] |= cubes.owned[other][beneath] & bit;
   }
 
+  Gaps gaps(const Cubes& cubes, int player) const {
+    const Levels& owned = cubes.owned[player];
+    Gaps gaps;
+    const auto look = [&](uint64_t starts, int stride, int base, int climb) {
+      starts = nearly_rows(starts, line_, stride, [&](int i) { return owned[base + i * climb]; });
+      for (int i = 0; starts != 0 && i < line_; ++i)
+        add_to(gaps, cubes, player, base + i * climb, std::rotl(starts, i * stride));
+    };
+    uint32_t levels = 0;  // those on which the player has a cube
+    for (int level = 0; level < kMaxSide; ++level) levels |= owned[level] != 0 ? bit32(level) : 0;
+    for (const int level : Bits(levels)) {
+      if (count_bits(owned[level]) < line_ - 1) continue;
+      for (const RowTest& test : tests_) look(test.starts, test.stride, level, 0);
+    }
+    if (count_bits(levels) < line_ - 1) return gaps;
+    for (int base = 0; base + line_ <= height_; ++base) {
+      if (count_bits(levels >> base & low_bits(line_)) < line_ - 1) continue;
+      for (const Climb& climb : climbs_) look(climb.starts, climb.stride, base, 1);
+    }
+    return gaps;
+  }
+
   bool owns(const Cubes& cubes, int player, int cell) const {
     assert(cell >= 0 && cell < height_ * columns_);
     return has_bit(cubes.owned[player][cell / columns_], cell % columns_);
@@ -108,6 +130,17 @@ class StackedBoard {
   static void toggle(Cubes& cubes, int player, int level, int column) {
     cubes.owned[player][level] ^= bit64(column);
     cubes.key ^= mix((player * kMaxSide + level) * 64 + column);
+  }
+
+  // Takes in the cells that rows with a gap have on one level.
+  static void add_to(Gaps& gaps, const Cubes& cubes, int player, int level, uint64_t columns) {
+    gaps.in_rows |= columns;
+    for (const int column : Bits(columns & ~cubes.owned[player][level])) {
+      const int rise = level - cubes.heights[column];
+      gaps.open |= rise == 0 ? bit64(column) : 0;
+      gaps.above |= rise == 1 ? bit64(column) : 0;
+      gaps.covered |= rise == -1 ? bit64(column) : 0;
+    }
   }
 
   bool has_row_through(const Levels& owned, int level) const {

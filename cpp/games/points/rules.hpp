@@ -89,6 +89,12 @@ class Rules {
     return std::max(figure_.cubes_to_place - count_bits(position.cubes[player]), 0);
   }
   bool places(const Position& position) const { return in_hand(position, position.mover) > 0; }
+  // The points next to this player's cubes.
+  uint32_t reach(const Position& position, int player) const {
+    uint32_t reached = 0;
+    for (const int from : Bits(position.cubes[player])) reached |= figure_.neighbours[from];
+    return reached;
+  }
 
   Result result(const Position& position) const {
     if (figure_.rows_win) {
@@ -187,11 +193,7 @@ class Rules {
   void step_kernel(const BatchSlice<Position>& games) const;
 
  private:
-  bool can_slide(const Position& position) const {
-    uint32_t reached = 0;
-    for (const int from : Bits(position.cubes[position.mover])) reached |= figure_.neighbours[from];
-    return (reached & vacant(position)) != 0;
-  }
+  bool can_slide(const Position& position) const { return (reach(position, position.mover) & vacant(position)) != 0; }
 
   void for_each_move(const Position& position, const auto& visit) const {
     assert(!result(position).over());
@@ -209,6 +211,9 @@ class Rules {
   int size_;
   int first_slide_;
 };
+
+Move greedy_move(const Rules& rules, const Position& position, uint32_t word);
+Move careful_move(const Rules& rules, const Position& position, uint32_t word);
 
 static_assert(PlaysInLanes<Rules> && StepsInLanes<Rules>);
 
