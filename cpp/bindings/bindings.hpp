@@ -24,6 +24,7 @@ void bind_batch(py::module_& module);
 void bind_search(py::module_& module);
 void bind_forest(py::module_& module);
 void bind_run(py::module_& module);
+void bind_replay(py::module_& module);
 void bind_solve(py::module_& module);
 
 // Sets the Python error that stands for the exception being handled.

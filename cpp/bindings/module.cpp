@@ -65,5 +65,6 @@ PYBIND11_MODULE(_core, module) {
   bind_search(module);
   bind_forest(module);
   bind_run(module);
+  bind_replay(module);
   bind_solve(module);
 }

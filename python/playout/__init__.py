@@ -30,7 +30,9 @@ from playout._players.search_result import SearchResult
 from playout._records.reading import RecordWarning, read_games
 from playout._records.record import Record
 from playout._records.writing import write_games
+from playout._runs.reading import read_simulation
 from playout._runs.run import Interrupted
+from playout._runs.samples import Samples
 from playout._runs.simulate import simulate
 from playout._runs.simulation import Simulation
 from playout._runs.standings import Pairing, Standing, Tournament
@@ -68,6 +70,7 @@ __all__ = [
     "PointsView",
     "Record",
     "RecordWarning",
+    "Samples",
     "SearchResult",
     "Simulation",
     "Solution",
@@ -88,6 +91,7 @@ __all__ = [
     "perft",
     "perft_divide",
     "read_games",
+    "read_simulation",
     "remove_tables",
     "search",
     "search_many",

@@ -26,6 +26,7 @@ __all__: list[str] = [
     "Option",
     "Part",
     "Plan",
+    "Replay",
     "Run",
     "Setup",
     "Solver",
@@ -38,7 +39,9 @@ __all__: list[str] = [
     "instruction_set",
     "perft",
     "probe_tables",
+    "require_memory",
     "require_room_to_record",
+    "start_positions",
     "take_last_kernel",
 ]
 
@@ -342,6 +345,38 @@ class Run:
     def play(self, game: LiveGame, action: typing.SupportsInt | typing.SupportsIndex) -> None: ...
     def stop(self) -> None: ...
 
+class Replay:
+    def __init__(
+        self,
+        setup: Setup,
+        seed: typing.SupportsInt | typing.SupportsIndex,
+        first_game: typing.SupportsInt | typing.SupportsIndex,
+        texts: numpy.typing.NDArray[numpy.uint8],
+        actions: numpy.typing.NDArray[numpy.int16],
+        offsets: numpy.typing.NDArray[numpy.int64],
+        returns: numpy.typing.NDArray[numpy.float32],
+    ) -> None: ...
+    def recount(
+        self,
+        threads: typing.SupportsInt | typing.SupportsIndex,
+        progress: collections.abc.Callable[[int, int], typing.Any] | None,
+    ) -> tuple[
+        typing.Annotated[list[int], "FixedSize(32)"],
+        typing.Annotated[list[int], "FixedSize(9)"],
+        list[int],
+        typing.Annotated[list[int], "FixedSize(5)"],
+    ]: ...
+    def write_samples(
+        self,
+        first: typing.SupportsInt | typing.SupportsIndex,
+        observations: numpy.typing.NDArray[numpy.int8],
+        masks: numpy.typing.NDArray[numpy.bool],
+        players: numpy.typing.NDArray[numpy.int8],
+        returns: numpy.typing.NDArray[numpy.float32],
+        threads: typing.SupportsInt | typing.SupportsIndex,
+        progress: collections.abc.Callable[[int, int], typing.Any] | None,
+    ) -> None: ...
+
 class Solver:
     def __init__(self, game: Game, cache: bytes, general: bool = False) -> None: ...
     def census(
@@ -400,9 +435,16 @@ def perft(
     progress: collections.abc.Callable[[int, int], typing.Any] | None,
 ) -> list[int]: ...
 def probe_tables(state: State, cache: bytes) -> int | None: ...
+def require_memory(bytes: typing.SupportsFloat | typing.SupportsIndex, purpose: str, remedy: str) -> None: ...
 def require_room_to_record(
     games: typing.SupportsInt | typing.SupportsIndex, plies_a_game: typing.SupportsFloat | typing.SupportsIndex
 ) -> None: ...
+def start_positions(
+    setup: Setup,
+    seed: typing.SupportsInt | typing.SupportsIndex,
+    first: typing.SupportsInt | typing.SupportsIndex,
+    count: typing.SupportsInt | typing.SupportsIndex,
+) -> bytes: ...
 def take_last_kernel() -> str: ...
 
 CUBE_MARKS: str = "XOV#"

@@ -56,7 +56,6 @@ def test_the_file_the_checkpoint_and_the_result_agree_and_the_run_goes_on(tmp_pa
     assert counts == {0, 1, 2, 3, 4}
 
 
-@pytest.mark.filterwarnings("ignore:Exception ignored in.*ZipFile")
 def test_finished_games_reach_the_array_file_and_the_result(tmp_path):
     def run(folder, progress=None):
         spec = "null_und_nichtig:players=3,deals=1"

@@ -11,6 +11,16 @@ Strings card_names(Cards cards) {
   return names;
 }
 
+// Written in place, since a saved run has one position for each game.
+void append_cards(Cards cards, std::string& text) {
+  static const Strings kNames = card_names({low_bits(kKinds)});
+  const size_t begin = text.size();
+  cards.for_each([&](int card) {
+    if (text.size() > begin) text += ' ';
+    for (const char letter : kNames[card]) text += letter;
+  });
+}
+
 Strings trick_names(const Position& position) {
   Strings names;
   for (int i = 0; i < position.trick_size; ++i) names.push_back(card_name(position.trick[i]));
@@ -66,8 +76,10 @@ uint8_t parse_move(const Rules& rules, const Position& position, std::string_vie
 
 std::string position_text(const Rules& rules, const Position& position) {
   std::string text;
-  for (int player = 0; player < rules.num_players(); ++player)
-    text += join(card_names(position.hands[player]), " ") + '/';
+  for (int player = 0; player < rules.num_players(); ++player) {
+    append_cards(position.hands[player], text);
+    text += '/';
+  }
   text += cat(position.leader, public_fields(rules, position));
   return position.deal + 1 < rules.num_deals() ? cat(text, "/seed=", position.seed) : text;
 }

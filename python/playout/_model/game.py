@@ -81,8 +81,10 @@ class Game:
         """The start of a game. `seed` fixes every deal, in a game that has them."""
         return State(_core.State.start(self._native, self._seed(seed)), self)
 
-    def parse(self, position: str, seed: SupportsIndex | None = None) -> State:
+    def parse(self, position: str | bytes, seed: SupportsIndex | None = None) -> State:
         """The state that `position` describes. `seed` fixes the later deals, unless the text does."""
+        if isinstance(position, bytes):  # as in the `starts` of an .npz file
+            position = position.decode(errors="replace")
         return State(_core.State.parse(self._native, arguments.text("a position", position), self._seed(seed)), self)
 
     def _seed(self, seed: SupportsIndex | None) -> int:

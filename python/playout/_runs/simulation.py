@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
@@ -9,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playout._base import arguments
+from playout._base.arguments import Progress
 from playout._base.errors import OptionError
 from playout._display import charts
 from playout._display.text import Report, Rows, interval_text, length_summary
@@ -16,6 +18,7 @@ from playout._model.game import Game, Outcome, State
 from playout._runs import distinct
 from playout._runs.counts import Counts
 from playout._runs.plan import Plan, Setup
+from playout._runs.samples import Samples, make_samples, require_room
 from playout._runs.sinks.recorder import Recording
 from playout._runs.tally import payoffs
 from playout._stats.intervals import Estimate, wilson
@@ -88,8 +91,43 @@ class Simulation:
 
     def start(self, index: SupportsIndex) -> State:
         """The state that game `index` of this run began from."""
-        number = self.first_game + arguments.whole_number("the game's index", index, 0, self.games - 1)
-        return self._setup.start(self.seed, number)
+        number = arguments.whole_number("the game's index", index, 0, self.games - 1)
+        if self._recording is not None and self._recording.starts is not None:
+            return self.game.parse(self._recording.starts[number], seed=0)
+        return self._setup.start(self.seed, self.first_game + number)
+
+    def samples(self, *, threads: SupportsIndex | None = None, progress: Progress | None = None) -> Samples:
+        """With `record=True`, training data: a row for each ply, in the order of `actions`.
+
+        >>> run = playout.simulate("connect_four", 1000, seed=1, record=True)
+        >>> samples = run.samples()
+        >>> samples.observations.shape == (run.plies, 3, 6, 7)
+        True
+        """
+        games = self._recorded()
+        require_room(self.game, len(games.actions), "make them in pieces, with sample_chunks(rows)")
+        replay = games.replay(self._setup, self.seed, self.first_game)
+        return make_samples(self.game, replay, 0, games.actions, arguments.thread_count(threads), progress)
+
+    def sample_chunks(
+        self, rows: SupportsIndex, *, threads: SupportsIndex | None = None, progress: Progress | None = None
+    ) -> Iterator[Samples]:
+        """The rows of `samples()`, made `rows` at a time as they are asked for. `progress` counts through them all.
+
+        >>> run = playout.simulate("null_und_nichtig:deals=1", 100, record=True)
+        >>> [len(chunk) for chunk in run.sample_chunks(2000)]
+        [2000, 2000, 1200]
+        """
+        games, workers = self._recorded(), arguments.thread_count(threads)
+        size, total = arguments.size("rows", rows, 1, 2**63), len(games.actions)
+        require_room(self.game, min(size, total), "ask for fewer rows at a time")
+        replay = games.replay(self._setup, self.seed, self.first_game)
+
+        def chunk(first: int) -> Samples:
+            report = None if progress is None else lambda done, _: progress(first + done, total)
+            return make_samples(self.game, replay, first, games.actions[first : first + size], workers, report)
+
+        return map(chunk, range(0, total, size))
 
     def _rate(self, games: int) -> Estimate:
         samples, share = self.games - self.repeats, games / max(self.games, 1)

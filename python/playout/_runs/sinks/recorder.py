@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from playout import _core
 from playout._model.game import Game
 from playout._runs.parts import Part
+from playout._runs.plan import Setup
 from playout._runs.sinks.sink import Sink
 from playout._runs.tally import payoffs
 
@@ -20,6 +21,12 @@ class Recording:
     actions: NDArray[np.int16]
     offsets: NDArray[np.int64]
     returns: NDArray[np.float32]
+    starts: NDArray[np.bytes_] | None = None
+    """Each game's position, where a file gave them: another version may deal other cards from the same seed."""
+
+    def replay(self, setup: Setup, seed: int, first_game: int) -> _core.Replay:
+        texts = np.empty((0, 0), np.uint8) if self.starts is None else self.starts[:, None].view(np.uint8)
+        return _core.Replay(setup.native, seed, first_game, texts, self.actions, self.offsets, self.returns)
 
 
 class Recorder(Sink):
