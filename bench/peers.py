@@ -1,6 +1,6 @@
 """Runs playout beside OpenSpiel and Pgx, each by its fastest route, and draws the README's chart.
 
-usage: ./dev --with peers python bench/peers.py [--chart FILE]
+usage: ./dev --with peers python bench/peers.py [--chart FILE] [--rounds N]
 Rates are per CPU second on one core. Each is the median of rounds in which the libraries take turns.
 """
 
@@ -114,21 +114,51 @@ def pgx_choice(key: Any, masks: Any) -> Any:
     return sum((legal <= skipped).astype("int32") for legal in counted)
 
 
-def pgx_random_games(name: str, plies: int = 50) -> Work:
+def pgx_any_move(states: Any) -> Any:
+    return states.legal_action_mask
+
+
+def pgx_careful_moves(states: Any) -> Any:
+    """For Connect Four. Of the 49 replies it tries only the 14 that can differ: now, and on top of each move."""
+    import jax
+    import jax.numpy as jnp
+    from pgx._src.games.connect_four import Game as Rules
+
+    rules, columns = Rules(), jnp.arange(7)
+
+    def wins(board: Any, column: Any) -> Any:
+        return (rules.step(board, column).winner >= 0) & rules.legal_action_mask(board)[column]
+
+    def judge(board: Any, column: Any) -> tuple[Any, Any, Any]:
+        passed = board._replace(color=1 - board.color)
+        return wins(board, column), wins(passed, column), wins(rules.step(board, column), column)
+
+    def best_group(board: Any, legal: Any) -> Any:
+        winning, threatened, opened = jax.vmap(judge, (None, 0))(board, columns)
+        safe = legal & ~opened & (threatened.sum() == threatened)
+        return jnp.where(winning.any(), winning, jnp.where(safe.any(), safe, legal))
+
+    return jax.vmap(best_group)(states._x, states.legal_action_mask)
+
+
+def pgx_play(name: str, moves: Callable[[Any], Any] = pgx_any_move, record: bool = False, plies: int = 50) -> Work:
+    """A record is the actions, the ends of games and the rewards of each ply, which it does not sort by game."""
     import jax
 
     starts, step = pgx_games(name)
 
     def ply(states: Any, key: Any) -> tuple[Any, Any]:
-        moved, (rewards, _) = step(states, pgx_choice(key, states.legal_action_mask))
-        return moved.replace(observation=None), rewards.sum(axis=0)  # unused observations are never computed
+        actions = pgx_choice(key, moves(states))
+        moved, (rewards, ended) = step(states, actions)
+        kept = (rewards, ended, actions.astype("int16")) if record else (rewards.sum(axis=0),)
+        return moved.replace(observation=None), kept  # unused observations are never computed
 
     def with_observations(states: Any, key: Any) -> tuple[Any, Any]:
         return ply(states.replace(observation=starts.observation), key)
 
     play = jax.jit(lambda keys: jax.lax.scan(with_observations, starts.replace(observation=None), keys)[1])
     keys = jax.random.split(jax.random.PRNGKey(1), plies)
-    return timed(lambda: BATCH_SIZE * len(play(keys).block_until_ready()))
+    return timed(lambda: BATCH_SIZE * min(len(np.asarray(array)) for array in play(keys)))
 
 
 def random_games(game: Game) -> dict[str, Work]:
@@ -139,7 +169,70 @@ def random_games(game: Game) -> dict[str, Work]:
     return {
         "playout": timed(lambda: playout.simulate(game.ours, 200_000, threads=1).plies),
         "OpenSpiel": timed(lambda: search().explore_count * plies),
-    } | ({"Pgx": pgx_random_games(game.pgx)} if game.pgx else {})
+    } | ({"Pgx": pgx_play(game.pgx)} if game.pgx else {})
+
+
+def recorded_games(game: Game) -> dict[str, Work]:
+    import pyspiel
+
+    theirs, bots = openspiel_game(game), [pyspiel.make_uniform_random_bot(player, player) for player in (0, 1)]
+
+    def record(games: int = 200) -> int:
+        kept = []
+        for seed in range(games):
+            state = theirs.new_initial_state()
+            returns = pyspiel.evaluate_bots(state, bots, seed)
+            kept.append((state.history(), returns))
+        return sum(len(actions) for actions, _ in kept)
+
+    return {
+        "playout": timed(lambda: playout.simulate(game.ours, 200_000, threads=1, record=True).plies),
+        "OpenSpiel": timed(record),
+    } | ({"Pgx": pgx_play(game.pgx, record=True)} if game.pgx else {})
+
+
+def openspiel_careful_drop(state: Any) -> Any:
+    """The state after a careful move of Connect Four. The first that fits in a shuffled list is a uniform choice."""
+
+    def won(after: Any) -> bool:
+        return bool(after.is_terminal() and after.player_return(0))
+
+    children = [state.child(action) for action in state.legal_actions()]
+    random.shuffle(children)
+    safe = (child for child in children if not any(won(child.child(reply)) for reply in child.legal_actions()))
+    return next(itertools.chain(filter(won, children), safe, children))
+
+
+def openspiel_careful_checkers(state: Any) -> Any:
+    """The same for checkers. An odd action is a hop of a capture, and captures are compulsory."""
+    mover, actions = state.current_player(), state.legal_actions()
+
+    def finished(hopped: Any) -> list[Any]:
+        if hopped.current_player() != mover:
+            return [hopped]
+        return [end for action in hopped.legal_actions() for end in finished(hopped.child(action))]
+
+    captures = finished(state) if actions[0] % 2 else []
+    random.shuffle(captures or actions)
+    for child in captures or map(state.child, actions):
+        if child.is_terminal() or child.legal_actions()[0] % 2 == 0:
+            break
+    return child
+
+
+def careful_games(game: Game) -> dict[str, Work]:
+    theirs, move = openspiel_game(game), openspiel_careful_checkers if game is CHECKERS else openspiel_careful_drop
+
+    def play() -> int:
+        state, plies = theirs.new_initial_state(), 0
+        while not state.is_terminal():
+            state, plies = move(state), plies + 1
+        return plies
+
+    return {
+        "playout": timed(lambda: playout.simulate(game.ours, 100_000, bots="careful", threads=1).plies),
+        "OpenSpiel": timed(play),
+    } | ({"Pgx": pgx_play(game.pgx, pgx_careful_moves)} if game.pgx else {})
 
 
 def our_steps(spec: str, size: int = BATCH_SIZE) -> Work:
@@ -226,6 +319,8 @@ def tree_search(game: Game, simulations: int = 2000) -> dict[str, Work]:
 
 TASKS = {
     "Random games (plies)": (random_games, [TIC_TAC_TOE, CONNECT_FOUR, CHECKERS]),
+    "Recorded games (plies)": (recorded_games, [CONNECT_FOUR, CHECKERS]),
+    "Careful games (plies)": (careful_games, [CONNECT_FOUR, CHECKERS]),
     "Batch steps into NumPy": (batch_steps, [TIC_TAC_TOE, CONNECT_FOUR, CHECKERS]),
     "Plain Python loop (plies)": (python_loop, [CONNECT_FOUR, CHECKERS]),
     "MCTS (simulations)": (tree_search, [CONNECT_FOUR, CHECKERS]),
@@ -240,11 +335,11 @@ def rate_of(work: Work) -> float:
     return units / seconds
 
 
-def median_rates(works: dict[str, Work]) -> dict[str, float]:
+def median_rates(works: dict[str, Work], rounds: int) -> dict[str, float]:
     for work in works.values():
         work()  # Pgx compiles here
-    rounds = [{name: rate_of(work) for name, work in works.items()} for _ in range(ROUNDS)]
-    return {name: statistics.median(rates[name] for rates in rounds) for name in works}
+    measured = [{name: rate_of(work) for name, work in works.items()} for _ in range(rounds)]
+    return {name: statistics.median(rates[name] for rates in measured) for name in works}
 
 
 @contextmanager
@@ -261,12 +356,12 @@ def on_one_core() -> Iterator[None]:
         os.sched_setaffinity(0, cores)
 
 
-def run_races() -> list[Race]:
+def run_races(rounds: int) -> list[Race]:
     random.seed(1)
     os.environ["JAX_PLATFORMS"] = "cpu"
     with on_one_core():
         return [
-            Race(task, game.title, median_rates(works(game)))
+            Race(task, game.title, median_rates(works(game), rounds))
             for task, (works, games) in TASKS.items()
             for game in games
         ]
@@ -283,7 +378,7 @@ def draw_chart(races: list[Race], path: Path) -> None:
     import matplotlib as mpl
     from matplotlib.figure import Figure
 
-    figure = Figure(figsize=(8.4, 5.4), layout="constrained")
+    figure = Figure(figsize=(8.4, 7.4), layout="constrained")
     axes, row, marked = figure.add_subplot(), 0.0, {}
     beside = {"transform": axes.get_yaxis_transform(), "va": "center"}
     label = {"textcoords": "offset points", "va": "center", "size": 9, "bbox": {"color": "white", "pad": 1}}
@@ -319,11 +414,12 @@ def draw_chart(races: list[Race], path: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--chart", type=Path, metavar="FILE", help="draw the chart, as SVG or PNG")
-    chart = parser.parse_args().chart
-    races = run_races()
+    parser.add_argument("--rounds", type=int, default=ROUNDS, metavar="N", help="how often to measure each rate")
+    options = parser.parse_args()
+    races = run_races(options.rounds)
     print(text_table(table_of(races), left=2))
-    if chart:
-        draw_chart(races, chart)
+    if options.chart:
+        draw_chart(races, options.chart)
 
 
 if __name__ == "__main__":

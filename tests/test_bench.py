@@ -33,6 +33,12 @@ def test_the_rules_signature(instruction_set, monkeypatch):
     assert signatures("rules") == {"rules": RULES_SIGNATURE}
 
 
+def test_the_play_signature_is_the_same_in_the_lanes(monkeypatch):
+    in_lanes = signatures("play")
+    monkeypatch.setenv("PLAYOUT_SIMD", "scalar")
+    assert signatures("play") == {"play": in_lanes["play"]}
+
+
 def test_the_search_signature():
     assert signatures("search") == {"search": SEARCH_SIGNATURE}
 
@@ -53,7 +59,7 @@ def test_each_game_has_three_positions_with_play_left(game):
     [
         (["Perft/Connect-Four "], ["perft/connect_four"]),
         (["tapatan", "mcts"], ["simulate/tapatan", "mcts/connect_four", "mcts/english"]),
-        (["null_und_nichtig"], ["simulate/cards", "batch/cards", "engine/cards"]),
+        (["null_und_nichtig"], ["simulate/cards", "record/cards", "careful/cards", "batch/cards", "engine/cards"]),
     ],
 )
 def test_choosing_rows(words, names):
@@ -105,6 +111,13 @@ class TestSavedRuns:
         (tmp_path / "run").write_text(json.dumps(run.to_dict()))
         assert read_run(tmp_path / "run") == run
 
+    def test_a_run_of_the_first_suite_compares_on_the_rows_that_it_has(self):
+        before = read_run(SAVED)
+        comparison = compare(before, measure(suite.select(["batch/tic_tac_toe", "careful/cards"]), rounds=1))
+        assert before.suite == 1 < comparison.run.suite
+        assert [change.name for change in comparison.changes] == ["batch/tic_tac_toe"]
+        assert re.search(r"careful/cards .* not saved", str(comparison))
+
     @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
     def test_as_windows_saves_it(self, encoding, tmp_path):
         (tmp_path / "run").write_text(SAVED.read_text(), encoding=encoding, newline="\r\n")
@@ -120,6 +133,7 @@ class TestSavedRuns:
             (lambda run: [run], "not written by"),
             (lambda run: run | {"version": 2}, "format 2"),
             (lambda run: run | {"suite": 0}, "suite 0"),
+            (lambda run: run | {"suite": 3}, "suite 3"),
             (lambda run: run | {"cpu": None}, r"`str`.*`null`.*\.cpu"),
             (lambda run: run | {"rows": [7]}, r"`object`.*rows\[0\]"),
             (lambda run: run | {"rows": run["rows"] * 2}, "twice"),
@@ -154,7 +168,7 @@ class TestSavedRuns:
 class TestCommand:
     def test_names_the_machine_and_counts(self):
         heading, _, row = run_cli("bench", "perft/english", "--rounds", 1).stdout.splitlines()
-        assert re.fullmatch(rf"playout .*, suite 1: one core of .+, {playout.instruction_set()}", heading)
+        assert re.fullmatch(rf"playout .*, suite 2: one core of .+, {playout.instruction_set()}", heading)
         leaves = sum(playout.perft(state, 9) for state in positions("english"))
         assert row.split()[:3] == ["perft/english", "leaves", f"{leaves:,}"]
 

@@ -48,7 +48,7 @@ class BenchResult:
     cpu: str
     instruction_set: str
     signatures: dict[str, str]
-    """"rules" and "search", each only if all its rows were run."""
+    """"rules", "play" and "search", each only if all its rows were run."""
     rows: tuple[Measurement, ...]
 
     def to_dict(self) -> dict[str, Any]:

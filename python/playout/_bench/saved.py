@@ -20,7 +20,7 @@ class _Header(Struct):
 
 
 def read_run(path: Path) -> BenchResult:
-    """The run in a file. Only one of this suite's version can be compared, so any other is refused."""
+    """The run in a file. It may be of an older suite, which has fewer rows."""
     with path.open("rb") as file:
         contents = file.read(MAX_BYTES + 1)
     try:
@@ -46,8 +46,8 @@ def _run(saved: Any) -> BenchResult:
         raise NotationError(f"its 'format' is not {FORMAT!r}, so it was not written by: playout bench --json")
     if (version := saved.get("version")) != FORMAT_VERSION and type(version) is int:
         raise NotationError(f"it has format {version}, and this playout reads format {FORMAT_VERSION}")
-    if (version := checked(saved, _Header).suite) != suite.VERSION:
-        raise NotationError(f"it measured suite {version}, which is other work than this playout's {suite.VERSION}")
+    if not 1 <= (version := checked(saved, _Header).suite) <= suite.VERSION:
+        raise NotationError(f"it measured suite {version}, and this playout knows suites 1 to {suite.VERSION}")
     run = checked(saved, BenchResult)
     if len({row.name for row in run.rows}) < len(run.rows):
         raise NotationError("it has a row twice")

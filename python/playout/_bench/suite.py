@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -19,8 +20,8 @@ from playout._players.bot import Bot
 from playout._players.search import search
 from playout._runs.simulate import simulate
 
-# Raise this with any change to the rows or their positions: runs of different versions are not compared.
-VERSION = 1
+# Raise this when rows are added. Other work or other positions need a new name, so that older runs still compare.
+VERSION = 2
 
 BATCH_SIZE = 4096
 
@@ -47,17 +48,19 @@ class Row:
     @property
     def signature(self) -> str:
         """The signature that this row's counts belong to."""
-        return "search" if self.unit == "nodes" else "rules"
+        return "search" if self.unit == "nodes" else "play" if self.kind in ("record", "careful") else "rules"
 
     def run(self) -> Work:
         return self.work(positions(self.game))
 
 
-def _simulate(games: int, states: list[State]) -> Work:
+def _simulate(games: int, states: list[State], bot: str = "random", record: bool = False) -> Work:
     started = time.process_time()
-    runs = [simulate(state, games, seed=1, threads=1) for state in states]
+    runs = [simulate(state, games, bots=bot, seed=1, threads=1, record=record) for state in states]
+    seconds = time.process_time() - started
     counts = [count for run in runs for count in (run.plies, *run.wins)]
-    return Work(sum(run.plies for run in runs), time.process_time() - started, counts)
+    counts += [zlib.crc32(run.actions.data) for run in runs if record]
+    return Work(sum(run.plies for run in runs), seconds, counts)
 
 
 def _perft(depths: Sequence[int], states: list[State]) -> Work:
@@ -100,6 +103,7 @@ _SIMULATED_GAMES = {
     "english": 20_000,
     "cards": 30_000,
 }
+_PLAYED_GAMES = {"connect_four": 100_000, "tic_tac_toe_3d": 2000, "czech": 10_000, "english": 10_000, "cards": 10_000}
 _PERFT_DEPTHS = {"connect_four": (8, 8, 8), "tic_tac_toe_3d": (4, 4, 3), "czech": (9, 9, 9), "english": (9, 9, 9)}
 _BATCH_STEPS = {"tic_tac_toe": 200, "connect_four": 200, "tic_tac_toe_3d": 12, "czech": 50, "cards": 60}
 _SEARCHES = [
@@ -114,6 +118,8 @@ _SEARCHES = [
 
 ROWS = [
     *(Row("simulate", game, "plies", partial(_simulate, games)) for game, games in _SIMULATED_GAMES.items()),
+    *(Row("record", game, "plies", partial(_simulate, games, record=True)) for game, games in _PLAYED_GAMES.items()),
+    *(Row("careful", game, "plies", partial(_simulate, games, bot="careful")) for game, games in _PLAYED_GAMES.items()),
     *(Row("perft", game, "leaves", partial(_perft, depths)) for game, depths in _PERFT_DEPTHS.items()),
     *(Row("batch", game, "steps", partial(_step, steps)) for game, steps in _BATCH_STEPS.items()),
     *(Row(bot, game, "nodes", partial(_search, f"{bot}:{budget}")) for bot, game, budget in _SEARCHES),
@@ -131,6 +137,8 @@ def select(wanted: Sequence[str]) -> list[Row]:
         if word.endswith(".json"):
             raise OptionError(f"to save a run, redirect it: playout bench --json > {typed}")
         if not any(word in names(row) for row in ROWS):
-            known = dict.fromkeys([*(row.kind for row in ROWS), "rules", "search", *(row.game for row in ROWS)])
+            known = dict.fromkeys(
+                [*(row.kind for row in ROWS), *(row.signature for row in ROWS), *(row.game for row in ROWS)]
+            )
             raise OptionError(f"no row is named {typed!r}; choose from {', '.join(known)}, or one like perft/czech")
     return [row for row in ROWS if not words or not words.keys().isdisjoint(names(row))]
