@@ -2,15 +2,22 @@
 
 import json
 import random
+import shutil
 import subprocess
 import sys
 from pathlib import Path
+
+import pytest
 
 import playout
 from playout._families import checkers
 
 ROOT = Path(__file__).resolve().parent.parent
 DATA = ROOT / "tests" / "data"
+
+BROWSER = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+HOSTILE = """</script><script>window.ran = 1</script><img src=x onerror="window.ran = 1"><!-- DATA &amp; '"""
+needs_browser = pytest.mark.skipif(BROWSER is None, reason="needs Chromium or Chrome on the PATH")
 
 VARIANTS = list(checkers.VARIANTS)
 
@@ -51,6 +58,12 @@ def after(state, *moves):
     for move in moves:
         moved.play(move)
     return moved
+
+
+def dom_in_browser(page):
+    flags = ["--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking", "--dump-dom"]
+    command = [BROWSER, *flags, f"--user-data-dir={page.parent / 'profile'}", page.as_uri()]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=180, check=True).stdout
 
 
 def run_cli(*arguments, **options):

@@ -36,6 +36,9 @@ from playout._runs.samples import Samples
 from playout._runs.simulate import simulate
 from playout._runs.simulation import Simulation
 from playout._runs.standings import Pairing, Standing, Tournament
+from playout._runs.studies.findings import Study
+from playout._runs.studies.row import Doubling, StudyRow
+from playout._runs.studies.study import study
 from playout._runs.tournament import tournament
 from playout._solving.results import Census, EndgameTable, MoveValue, Solution
 from playout._solving.solver import census, solve
@@ -55,6 +58,7 @@ __all__ = [
     "Census",
     "CheckersView",
     "CubesView",
+    "Doubling",
     "EndgameTable",
     "Estimate",
     "Game",
@@ -79,6 +83,8 @@ __all__ = [
     "Standing",
     "State",
     "Step",
+    "Study",
+    "StudyRow",
     "Tournament",
     "View",
     "bots",
@@ -97,6 +103,7 @@ __all__ = [
     "search_many",
     "simulate",
     "solve",
+    "study",
     "tournament",
     "verify_tables",
     "write_games",

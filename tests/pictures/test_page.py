@@ -4,17 +4,12 @@ import dataclasses
 import html
 import json
 import re
-import shutil
-import subprocess
 
 import pytest
 
 import playout
 from playout._records import page
-from support import random_walk, run_cli
-
-BROWSER = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-HOSTILE = """</script><script>window.ran = 1</script><img src=x onerror="window.ran = 1"><!-- DATA &amp; '"""
+from support import HOSTILE, dom_in_browser, needs_browser, random_walk, run_cli
 
 # Runs after the page's own script, and notes what the page shows after each step.
 DRIVER = """<script>
@@ -37,7 +32,7 @@ document.body.textContent = JSON.stringify(seen);
 </script>"""
 
 
-@pytest.mark.skipif(BROWSER is None, reason="needs Chromium or Chrome on the PATH")
+@needs_browser
 def test_the_page_steps_through_games_and_keeps_names_as_text(tmp_path):
     states = list(random_walk("checkers", 1))
     record = playout.Record.from_state(states[-1], {HOSTILE: HOSTILE}, players=[HOSTILE, "Žofie"])
@@ -49,9 +44,7 @@ def test_the_page_steps_through_games_and_keeps_names_as_text(tmp_path):
     assert set(re.findall(r"https?://[\w./]+", text)) == {"http://www.w3.org/2000/svg"}
 
     (tmp_path / "driven.html").write_text(text.replace("</body>", DRIVER + "</body>"), encoding="utf-8")
-    flags = ["--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking", "--dump-dom"]
-    command = [BROWSER, *flags, f"--user-data-dir={tmp_path / 'profile'}", (tmp_path / "driven.html").as_uri()]
-    dom = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=180, check=True).stdout
+    dom = dom_in_browser(tmp_path / "driven.html")
     *seen, other_game, clicked = json.loads(html.unescape(re.search(r"<body>(.*\])", dom, re.DOTALL)[1]))
 
     last = len(record.moves)

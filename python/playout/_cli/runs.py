@@ -1,4 +1,4 @@
-"""What `simulate` and `tournament` share: their flags, the cluster, the chart and Ctrl-C."""
+"""What `simulate`, `tournament` and `study` share: their flags, the cluster, the chart and Ctrl-C."""
 
 import logging
 import re
@@ -33,7 +33,7 @@ def bot_specs(words: list[str]) -> list[str]:
 
 
 def play_and_report(
-    play: Callable[[Executor | None, Progress | None], playout.Simulation | playout.Tournament],
+    play: Callable[[Executor | None, Progress | None], playout.Simulation | playout.Tournament | playout.Study],
     *,
     scheduler: str | None,
     plot: Path | None,

@@ -54,6 +54,28 @@ def results_figure(
     return figure
 
 
+def sweep_figure(
+    title: str, labels: Sequence[str], series: Mapping[str, Mapping[int, Estimate]], gaps: Sequence[Estimate]
+) -> Figure:
+    """A row for each label. A series has a rate for some of the rows, and a marker of its own."""
+    figure, (left, right) = _panels(title, 2, round(len(labels) * max(len(series) / 3, 1)) + 1)
+    for axes in (left, right):
+        axes.set_ylim(len(labels) - 0.4, -0.6)
+        axes.xaxis.set_major_formatter("{x:.1%}")
+        axes.locator_params(axis="x", nbins=5)
+    for place, (name, rates) in enumerate(series.items()):
+        rows = [row + 0.6 * (place + 0.5) / len(series) - 0.3 for row in rates]
+        values = [rate.value for rate in rates.values()]
+        left.errorbar(values, rows, xerr=_arms(list(rates.values())), fmt="os^Dv*"[place], capsize=2, label=name)
+    left.set_yticks(range(len(labels)), [_wrapped(label, 28) for label in labels], parse_math=False)
+    left.set(title="Share of games", xlabel="with 95% intervals")
+    figure.legend(loc="outside lower center", ncols=len(series), frameon=False)
+    _draw_estimates(right, [""] * len(labels), gaps, ".1%", marker="o")
+    right.set_xlim(0, 1.25 * max((gap.high for gap in gaps), default=1))
+    right.set(title="Gap between seats", xlabel="with intervals that hold together")
+    return figure
+
+
 def _format(path: Path) -> str:
     return path.suffix.lower().removeprefix(".")
 
@@ -79,13 +101,16 @@ def _wrapped(text: str, width: int) -> str:
     return textwrap.fill(printable(text), width, max_lines=3, placeholder="…")
 
 
-def _draw_estimates(axes: Axes, labels: Sequence[str], estimates: Sequence[Estimate], form: str, marker: str) -> None:
-    rows = range(len(labels))
-    arms = [
+def _arms(estimates: Sequence[Estimate]) -> list[list[float]]:
+    return [
         [max(each.value - each.low, 0) for each in estimates],
         [max(each.high - each.value, 0) for each in estimates],
     ]
-    axes.errorbar([each.value for each in estimates], rows, xerr=arms, fmt=marker, color=_INK, capsize=3)
+
+
+def _draw_estimates(axes: Axes, labels: Sequence[str], estimates: Sequence[Estimate], form: str, marker: str) -> None:
+    rows = range(len(labels))
+    axes.errorbar([each.value for each in estimates], rows, xerr=_arms(estimates), fmt=marker, color=_INK, capsize=3)
     for row, each in enumerate(estimates):
         text = f"{each.value:{form}}"
         axes.annotate(text, (each.high, row), xytext=(6, 0), textcoords="offset points", va="center", fontsize=9)

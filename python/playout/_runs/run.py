@@ -29,7 +29,7 @@ R = TypeVar("R")
 
 
 class Interrupted(KeyboardInterrupt):
-    """Ctrl-C stopped a run. `result` is the `Simulation` or `Tournament` of the games that had finished."""
+    """Ctrl-C stopped a run. `result` is the `Simulation`, `Tournament` or `Study` of the games that had finished."""
 
     __module__ = "playout"
 

@@ -8,8 +8,9 @@ from functools import lru_cache
 from typing import Any, TypeAlias
 
 from playout import _core
-from playout._runs.distinct import DistinctGames, Novelty
+from playout._runs.distinct import DistinctGames, Novelty, uses_chance
 from playout._runs.parts import Part
+from playout._runs.plan import Plan
 from playout._runs.schedule import Schedule
 from playout._runs.tally import Tally
 from playout._stats.ratings import Match
@@ -43,6 +44,15 @@ class Scorecard:
     distinct: DistinctGames = field(default_factory=DistinctGames)
     settled: bool = False
     counts_each_game = True
+
+    @classmethod
+    def for_plan(cls, plan: Plan, schedule: Schedule, sprt: Sprt | None = None) -> Scorecard:
+        chance = {
+            lineup: plan.variety.epsilon > 0 or uses_chance((plan.players[bot] for bot in lineup), plan.game)
+            for lineup in schedule.lineups
+        }
+        by_chance, unknown = (frozenset(each for each in chance if chance[each] is answer) for answer in (True, None))
+        return cls(schedule, sprt, by_chance, unknown)
 
     @property
     def games(self) -> int:

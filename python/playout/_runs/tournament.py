@@ -77,9 +77,7 @@ def tournament(
     wanted = arguments.size("games", games, 1, MAX_GAMES)
     count = wanted + -wanted % schedule.games_a_round
     options = RunOptions(threads, executor, progress, checkpoint, save, overwrite)
-    chance = {lineup: distinct.uses_chance((players[bot] for bot in lineup), played) for lineup in schedule.lineups}
-    by_chance, unknown = (frozenset(each for each in chance if chance[each] is answer) for answer in (True, None))
-    result = Run(plan, range(count), Scorecard(schedule, test, by_chance, unknown), options).finish(
+    result = Run(plan, range(count), Scorecard.for_plan(plan, schedule, test), options).finish(
         lambda card, seconds: summarize(plan, card, seconds), games=count, sprt=asdict(test) if test else None
     )
     if result.repeats:

@@ -19,7 +19,7 @@ from playout._players import fingerprints
 from playout._records.writing import Mark, check_holds
 from playout._runs.plan import Plan
 from playout._runs.sinks.records import RecordFile
-from playout._runs.sinks.sink import Sink, Totals
+from playout._runs.sinks.sink import Sink, Status
 
 FORMAT = "playout-checkpoint"
 VERSION = 1
@@ -72,15 +72,15 @@ class Checkpoint(Sink):
         except OptionError as error:
             warn_caller(str(error))
 
-    def begin(self, totals: Totals, saved: RecordFile | None) -> None:
+    def begin(self, totals: Status, saved: RecordFile | None) -> None:
         self._saved = saved
         self.flush(totals)
 
-    def tick(self, totals: Totals) -> None:
+    def tick(self, totals: Status) -> None:
         if time.monotonic() >= self._due:
             self.flush(totals)
 
-    def flush(self, totals: Totals) -> None:
+    def flush(self, totals: Status) -> None:
         began = time.monotonic()
         saved = self._saved.synced(totals) if self._saved else Mark()
         content = {

@@ -4,7 +4,7 @@ import math
 import time
 
 from playout._base.arguments import Progress
-from playout._runs.sinks.sink import Sink, Totals
+from playout._runs.sinks.sink import Sink, Status
 
 _SECONDS = 0.02
 
@@ -15,7 +15,7 @@ class ProgressReport(Sink):
             raise TypeError(f"progress must be callable, not {type(progress).__name__}")
         self._progress, self._games, self._due = progress, games, 0.0
 
-    def tick(self, totals: Totals) -> None:
+    def tick(self, totals: Status) -> None:
         is_last = totals.settled or totals.games == self._games
         if self._due < math.inf if is_last else time.monotonic() >= self._due:
             self._due = math.inf if is_last else time.monotonic() + _SECONDS

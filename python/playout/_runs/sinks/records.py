@@ -14,7 +14,7 @@ from playout._records.record import Record
 from playout._records.writing import GameLog, Mark
 from playout._runs.parts import Part
 from playout._runs.plan import Plan
-from playout._runs.sinks.sink import Sink, Totals
+from playout._runs.sinks.sink import Sink, Status, Totals
 
 
 class RecordFile(Sink):
@@ -37,7 +37,7 @@ class RecordFile(Sink):
     def flush(self, totals: Totals) -> None:
         self._log.cut_back(self._marks[totals.games])
 
-    def synced(self, totals: Totals) -> Mark:
+    def synced(self, totals: Status) -> Mark:
         """The end of these games, which a power cut can no longer lose."""
         self._log.sync()
         return self._marks[totals.games]

@@ -7,14 +7,20 @@ from playout._runs.parts import Part
 MAX_GAMES = 10**15  # keeps the sum of a player's points within 64 bits
 
 
-class Totals(Protocol):
-    """An immutable summary of the games so far."""
+class Status(Protocol):
+    """How far a run has come, or a series of runs."""
 
     @property
     def games(self) -> int: ...
     @property
     def settled(self) -> bool:
         """Whether the run needs no more games."""
+
+    def to_json(self) -> dict[str, Any]: ...
+
+
+class Totals(Status, Protocol):
+    """An immutable summary of the games so far."""
 
     @property
     def counts_each_game(self) -> bool:
@@ -23,7 +29,6 @@ class Totals(Protocol):
     def plus(self, part: Part) -> Self:
         """With the part's games too, or as many of them as settle the run."""
 
-    def to_json(self) -> dict[str, Any]: ...
     def restored(self, stored: dict[str, Any]) -> Self: ...
 
 
