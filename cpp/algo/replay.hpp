@@ -100,7 +100,9 @@ template <GameRules R>
       rules.observe(position, mover, views.observations + row * views.observation_size);
       write_legal_mask(rules, position, views.masks + row * mask_size);
       views.players[row] = static_cast<int8_t>(mover);
-      for (int steps = 0; steps < players; ++steps) {
+#pragma GCC unroll 5
+      for (int steps = 0; steps < kMaxPlayers; ++steps) {
+        if (steps == players) break;
         views.returns[row * players + steps] = by_seat[seat_after(mover, steps, players)];
       }
     };

@@ -8,14 +8,27 @@
 
 namespace playout::checkers {
 
-// An 8x8 plane as seen from this colour's side, nearest rank first.
-inline int8_t* write_squares(uint32_t squares, Colour colour, int8_t* out) {
-  std::memset(out, 0, 64);
-  for (const Square square : Squares(squares)) {
-    const int number = number_for(colour, square);
-    out[2 * number + (number / 4 % 2)] = 1;
+// For each colour, each byte of a set of squares and its value: those squares as cells of the colour's plane.
+inline constexpr auto kCellsOfSquares = [] {
+  ByColour<std::array<std::array<uint64_t, 256>, 4>> cells{};
+  for (const Colour colour : {kWhite, kBlack}) {
+    for (const Square square : kSquareOfNumber) {
+      const int number = number_for(colour, square);
+      const uint64_t cell = bit64(2 * number + number / 4 % 2);
+      std::array<uint64_t, 256>& by_value = cells[colour][square / 8];
+      for (int value = 0; value < 256; ++value) by_value[value] |= (value >> square % 8 & 1) * cell;
+    }
   }
-  return out + 64;
+  return cells;
+}();
+
+// An 8x8 plane as seen from this colour's side, nearest rank first. A loop over the pieces would be mispredicted.
+inline int8_t* write_squares(uint32_t squares, Colour colour, int8_t* out) {
+  if (squares == 0) return write_constant(0, 64, out);
+  const auto& cells = kCellsOfSquares[colour];
+  return write_flags(cells[0][squares & 0xff] | cells[1][squares >> 8 & 0xff] | cells[2][squares >> 16 & 0xff] |
+                         cells[3][squares >> 24],
+                     64, out);
 }
 
 // Four planes: this colour's men and kings, then the other's.

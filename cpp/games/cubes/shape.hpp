@@ -53,6 +53,7 @@ struct RowTest {
   std::array<int, 3> shifts;
 
   uint64_t rows_in(uint64_t cells) const {
+#pragma GCC unroll 3
     for (const int shift : shifts) cells &= cells >> shift;
     return cells & starts;
   }
