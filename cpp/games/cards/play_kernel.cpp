@@ -1,7 +1,7 @@
-// Random card matches in vector lanes. All matches of a run have the same length, so lanes never part.
+// Card matches in vector lanes, a deal at a time. All matches of a run have the same length, so lanes never part.
 // A round is one card from each seat; a seat's place in the round, and so its roll, differs between lanes.
-#include "base/lanes/lanes.hpp"
-#include "game/kernel_job.hpp"
+#include "game/wave.hpp"
+#include "games/cards/lane_cards.hpp"
 #include "games/cards/rules.hpp"
 
 PLAYOUT_LANES_BEGIN
@@ -10,7 +10,11 @@ namespace {
 
 using cards::kHandSize;
 using cards::kLaidCards;
-using cards::kValues;
+
+// What a match keeps from deal to deal.
+enum Field : uint8_t { kSeedLow, kSeedHigh, kOpener, kTotals, kFields = kTotals + kMaxPlayers };
+using CardWave = Wave<128, kFields>;
+using CardJob = KernelJob<cards::Position>;
 
 // NOLINTBEGIN(modernize-avoid-c-arrays): std::array drops vector alignment
 
@@ -32,115 +36,26 @@ Lanes spread_low_byte(Lanes words) {
   return twice | twice << 16;
 }
 
-struct LaneHand {
-  WordPair kinds;
-  WordPair pairs;
-  Lanes choices;  // the kinds, and below, those of them in the low word
-  Lanes low_choices;
-
-  void count() {
-    low_choices = count_bits(kinds.low);
-    choices = low_choices + count_bits(kinds.high);
-  }
-
-  // Removes the card at `index` of the low or the high word.
-  Lanes take(Lanes in_low, Lanes index) {
-    const Lanes bit = splat(1) << index;
-    const Lanes paired = bit & choose(in_low, pairs.low, pairs.high);
-    const Lanes gone = is_zero(paired);
-    kinds.low ^= bit & gone & in_low;
-    kinds.high ^= bit & gone & ~in_low;
-    pairs.low ^= paired & in_low;
-    pairs.high ^= paired & ~in_low;
-    choices += gone;
-    low_choices += gone & in_low;
-    return index + (32 & ~in_low);
-  }
-};
-
-// Cards as they lie on piles: which piles they cover, and with what.
-struct Cover {
-  Lanes piles;
-  Lanes tops;
-
-  // Multiplying 16 bits at a time is one instruction; for 32 bits the compiler would shift and add.
-  static Lanes times(Lanes small, uint16_t factor) { return multiply_small(small, splat(factor)); }
-  static Lanes colour_of(Lanes card) { return times(card, 43) >> 9; }  // card / 12, below 64
-  static Lanes value_of(Lanes card) { return card - times(colour_of(card), kValues); }
-  static Cover of(Lanes card) {
-    return {splat(15) << 4 * colour_of(card), (value_of(card) + 1) << 4 * colour_of(card)};
-  }
-
-  Cover where(Lanes mask) const { return {piles & mask, tops & mask}; }
-  Lanes over(Lanes others) const { return (others & ~piles) | tops; }
-  Cover over(Cover other) const { return {piles | other.piles, over(other.tops)}; }
-};
-
+// One deal of one vector of matches.
 template <int Players>
-class Tables {
+class Deal {
  public:
-  Tables(const cards::Rules& rules, GameRange games)
-      : rules_(rules),
-        games_(games),
-        dice_(LaneDice::take(DiceBox(games.seed, Purpose::kMoves, games.first), games.first)) {}
-
-  void start_new() {
-    deal_dice_ = LaneDice::take(DiceBox(games_.seed, Purpose::kDeals, games_.first), games_.first);
-    deal();
-  }
-
-  // The scalar rules play on to the first start of a round, from where lanes can follow.
-  void start_from(const Origin<cards::Position>& origin) {
-    for (int lane = 0; lane < kLanes; ++lane) {
-      cards::Position position = first_position(rules_, origin, games_.seed, games_.first + lane);
-      const Dice dice{dice_.low[lane], dice_.high[lane]};
-      for (ply_ = 0; position.trick_size > 0 || (position.played > 0 && rules_.laying(position)); ++ply_) {
-        rules_.apply(position, rules_.random_move(position, dice.roll(ply_)));
-      }
-      put(lane, position);
-    }
-  }
-
-  [[gnu::flatten]] void play(Tally& tally) {
-    while (finished_ < rules_.num_deals()) {
-      for (LaneHand& hand : hands_) hand.count();
-      if (round_ == 0) lay();
-      for (; round_ < kHandSize; ++round_) play_trick();
-      score();
-      if (++finished_ < rules_.num_deals()) deal();
-    }
-    add_results(tally);
-  }
-
- private:
-  void put(int lane, const cards::Position& position) {
-    const auto put_words = [&](WordPair& pair, uint64_t value) {
-      pair.low[lane] = static_cast<uint32_t>(value);
-      pair.high[lane] = static_cast<uint32_t>(value >> 32);
-    };
-#pragma GCC unroll 5
-    for (int seat = 0; seat < Players; ++seat) {
-      put_words(hands_[seat].kinds, position.hands[seat].kinds);
-      put_words(hands_[seat].pairs, position.hands[seat].pairs);
-      piles_[seat][lane] = position.piles[seat].tops;
-      totals_[seat][lane] = position.totals[seat];
-    }
-    deal_dice_.low[lane] = Dice::of(position.seed).low;
-    deal_dice_.high[lane] = Dice::of(position.seed).high;
-    opener_[lane] = position.opener;
-    leader_[lane] = position.leader;
-    finished_ = position.deal;
-    round_ = position.played / Players;
-  }
-
-  static Lanes seats_from(Lanes first, int seat) { return seat - first + (less(splat(seat), first) & Players); }
+  Deal(const CardWave& wave, CardWave::Group group, int ply)
+      : group_(group),
+        dice_(group.dice()),
+        deal_dice_{group.word(kSeedLow), group.word(kSeedHigh)},
+        opener_(group.word(kOpener)),
+        careful_seats_(wave.seats_of(Policy::kCareful)),
+        greedy_(wave.seats_of(Policy::kGreedy) != 0),
+        records_(wave.records()),
+        ply_(ply) {}
 
   // As deal_out does it, with one byte of each lane for each of the first four seats. A seat first collects the
   // cards of the seats before it too, so a fifth seat would collect them all.
-  [[gnu::flatten, gnu::noinline]] void deal() {
+  [[gnu::flatten, gnu::noinline]] void deal(int finished) {
     constexpr uint32_t kEveryByte = 0x01010101;
     auto room = as<ByteLanes>(splat(0x04030201 * kHandSize));
-    Lanes position = deal_dice_.low + finished_ * cards::kDeckSize * Dice::kStride;
+    Lanes position = deal_dice_.low + finished * cards::kDeckSize * Dice::kStride;
     Lanes left = splat(cards::kDeckSize);
     const auto deal_card = [&](Lanes& up_to, int card) {
       const Lanes draw = below(deal_dice_.scramble(position), left);
@@ -171,35 +86,133 @@ class Tables {
         (half == 0 ? hands_[seat].pairs.low : hands_[seat].pairs.high) = first & second;
       }
     }
-    for (Lanes& piles : piles_) piles = Lanes{};
     leader_ = opener_;
-    round_ = 0;
   }
 
+  // The scalar rules play on to the first start of a round, from where lanes can follow. Returns the finished deals.
+  [[gnu::noinline]] int take_up(const cards::Rules& rules, const CardJob& job, uint64_t first_game) {
+    cards::Position position;
+    for (int lane = 0; lane < kLanes; ++lane) {
+      position = first_position(rules, job.origin, job.games.seed, first_game + lane);
+      const Dice dice{dice_.low[lane], dice_.high[lane]};
+      for (ply_ = 0; position.trick_size > 0 || (position.played > 0 && rules.laying(position)); ++ply_) {
+        const uint8_t card = policy_move(rules, position, job.policies.at(position.mover, ply_, dice), dice.roll(ply_));
+        if (records_) group_.record(ply_, lane, card);
+        rules.apply(position, card);
+      }
+      put(lane, position);
+    }
+    round_ = position.played / Players;
+    return position.deal;
+  }
+
+  [[gnu::flatten, gnu::noinline]] void play() {
+    for (LaneHand& hand : hands_) hand.count();
+    if (round_ == 0) lay();
+    for (; round_ < kHandSize; ++round_) play_trick();
+    score();
+  }
+
+  int ply() const { return ply_; }
+
+ private:
+  void put(int lane, const cards::Position& position) {
+    const auto put_words = [&](WordPair& pair, uint64_t value) {
+      pair.low[lane] = static_cast<uint32_t>(value);
+      pair.high[lane] = static_cast<uint32_t>(value >> 32);
+    };
+#pragma GCC unroll 5
+    for (int seat = 0; seat < Players; ++seat) {
+      put_words(hands_[seat].kinds, position.hands[seat].kinds);
+      put_words(hands_[seat].pairs, position.hands[seat].pairs);
+      piles_[seat][lane] = position.piles[seat].tops;
+      group_.set_lane(kTotals + seat, lane, position.totals[seat]);
+    }
+    group_.set_lane(kSeedLow, lane, Dice::of(position.seed).low);
+    group_.set_lane(kSeedHigh, lane, Dice::of(position.seed).high);
+    opener_[lane] = position.opener;
+    leader_[lane] = position.leader;
+  }
+
+  static Lanes seats_from(Lanes first, int seat) { return seat - first + (less(splat(seat), first) & Players); }
+
+  // Who plays at which ply of a round. A player lays all three cards before the next lays any.
+  struct Turns {
+    int first_ply;
+    int plies_each;
+
+    int ply_of(int place) const { return first_ply + place * plies_each; }
+  };
+
   // One card from each hand. Short loops of independent steps overlap better than one long chain would.
-  void play_round(Lanes (&cards)[Players], uint32_t first_ply, uint32_t plies_a_turn) {
-    const Lanes first = dice_.low + first_ply * Dice::kStride;
+  void play_round(Lanes (&cards)[Players], Turns turns) {
+    const bool has_choice = round_ + 1 < kHandSize;
+    const Lanes first = dice_.low + turns.first_ply * Dice::kStride;
     Lanes choices[Players] = {};
-    if (round_ + 1 < kHandSize) {  // the last card is no choice
+    if (has_choice) {
       for (int seat = 0; seat < Players; ++seat)
-        choices[seat] = dice_.scramble(first + seats_from(leader_, seat) * (plies_a_turn * Dice::kStride));
+        choices[seat] = dice_.scramble(first + seats_from(leader_, seat) * (turns.plies_each * Dice::kStride));
     }
     Lanes in_low[Players];
     for (int seat = 0; seat < Players; ++seat) {
-      const LaneHand& hand = hands_[seat];
+      const LaneHand hand = has_bit(careful_seats_, seat) && has_choice ? careful_hand(seat, turns) : hands_[seat];
       const Lanes choice = below(choices[seat], hand.choices);
       in_low[seat] = less(choice, hand.low_choices);
       choices[seat] = choice - (hand.low_choices & ~in_low[seat]);
       cards[seat] = choose(in_low[seat], hand.kinds.low, hand.kinds.high);
     }
-    for (int seat = 0; seat < Players; ++seat) cards[seat] = nth_bit(cards[seat], choices[seat]);
-    for (int seat = 0; seat < Players; ++seat) cards[seat] = hands_[seat].take(in_low[seat], cards[seat]);
+    for (int seat = 0; seat < Players; ++seat) cards[seat] = nth_bit(cards[seat], choices[seat]) + (32 & ~in_low[seat]);
+    if (greedy_ && has_choice) choose_greedily(cards, turns);
+    for (int seat = 0; seat < Players; ++seat) hands_[seat].remove(cards[seat]);
+    if (records_) record(cards, turns);
+  }
+
+  // Only the cards that a careful seat would play, where it is not left to chance.
+  LaneHand careful_hand(int seat, Turns turns) const {
+    LaneHand hand = hands_[seat];
+    const WordPair liked = careful_cards(hand.kinds, piles_[seat], round_ < kLaidCards);
+    const Lanes plies = turns.first_ply + Cover::times(seats_from(leader_, seat), turns.plies_each);
+    const Lanes deliberate = group_.deliberate(plies);
+    hand.kinds = {choose(deliberate, liked.low, hand.kinds.low), choose(deliberate, liked.high, hand.kinds.high)};
+    hand.count();
+    return hand;
+  }
+
+  // Replaces the cards of the greedy seats. Each looks at the trick so far, so this goes by place and not by seat.
+  [[gnu::flatten, gnu::noinline]] void choose_greedily(Lanes (&cards)[Players], Turns turns) const {
+    LaneTrick trick;
+    Lanes mover = leader_;
+#pragma GCC unroll 1
+    for (int place = 0; place < Players; ++place) {
+      WordPair hand{};
+      Lanes piles{};
+      Lanes card{};
+      for (int seat = 0; seat < Players; ++seat) {
+        const Lanes moves = equal(mover, splat(seat));
+        hand = {hand.low | (hands_[seat].kinds.low & moves), hand.high | (hands_[seat].kinds.high & moves)};
+        piles |= piles_[seat] & moves;
+        card |= cards[seat] & moves;
+      }
+      const auto ply = static_cast<uint32_t>(turns.ply_of(place));
+      const WordPair liked = trick.greedy_cards(hand, piles, Players - 1);
+      card = choose(group_.follows(Policy::kGreedy, mover, ply),
+                    nth_bit(liked, below(dice_.roll(ply), count_bits(liked))), card);
+      for (int seat = 0; seat < Players; ++seat) cards[seat] = choose(equal(mover, splat(seat)), card, cards[seat]);
+      if (round_ >= kLaidCards) trick.add(card, piles);
+      mover = (mover + 1) & less(mover, splat(Players - 1));
+    }
+  }
+
+  void record(const Lanes (&cards)[Players], Turns turns) const {
+    Lanes by_place{};  // six bits each
+    for (int seat = 0; seat < Players; ++seat) by_place |= cards[seat] << Cover::times(seats_from(leader_, seat), 6);
+    for (int place = 0; place < Players; ++place) group_.record(turns.ply_of(place), by_place >> 6 * place & 63);
   }
 
   void lay() {
     for (; round_ < kLaidCards; ++round_) {
       Lanes cards[Players];
-      play_round(cards, ply_ + round_, kLaidCards);
+      play_round(cards, {ply_ + round_, kLaidCards});
       for (int seat = 0; seat < Players; ++seat) piles_[seat] = Cover::of(cards[seat]).over(piles_[seat]);
     }
     ply_ += kLaidCards * Players;
@@ -207,7 +220,7 @@ class Tables {
 
   void play_trick() {
     Lanes cards[Players];
-    play_round(cards, ply_, 1);
+    play_round(cards, {ply_, 1});
     Cover covers[Players];
     Lanes best{};  // the highest value, then the earliest place; the seat rides in the lowest bits
 #pragma GCC unroll 5
@@ -238,59 +251,77 @@ class Tables {
     Lanes worst{};  // the lowest score, then the nearest to the opener
 #pragma GCC unroll 5
     for (int seat = 0; seat < Players; ++seat) {
-      Lanes points{};
-      for (int colour = 0; colour < cards::kColours; ++colour)
-        points += maximum(piles_[seat] >> 4 * colour & 15, splat(1)) - 1;
-      totals_[seat] += points;
+      const Lanes points = score_of_piles(piles_[seat]);
+      group_.set(kTotals + seat, group_.word(kTotals + seat) + points);
       worst = maximum(worst, (63 - points) << 6 | (7 - seats_from(opener_, seat)) << 3 | seat);
     }
-    opener_ = worst & 7;
+    group_.set(kOpener, worst & 7);
   }
 
-  void add_results(Tally& tally) const {
-    const Lanes in_range = less(lane_numbers(), splat(static_cast<uint32_t>(games_.count)));
-    Lanes best{};
-    Lanes winners{};
-    for (const Lanes& total : totals_) best = maximum(best, total);
-#pragma GCC unroll 5
-    for (int seat = 0; seat < Players; ++seat) {
-      winners |= equal(totals_[seat], best) & bit32(seat);
-      tally.points[seat] += sum(totals_[seat] & in_range);
-    }
-    winners &= ~equal(winners, splat(bit32(Players) - 1));
-    for (const int lane : Bits(lanes_of(in_range)))
-      tally.add({Outcome::kPoints, static_cast<uint8_t>(winners[lane])}, ply_);
-  }
-
-  const cards::Rules& rules_;
-  GameRange games_;
+  CardWave::Group group_;
   LaneDice dice_;
-  LaneDice deal_dice_{};
+  LaneDice deal_dice_;
   LaneHand hands_[Players] = {};
   Lanes piles_[Players] = {};
-  Lanes totals_[Players] = {};
-  Lanes opener_{};
+  Lanes opener_;
   Lanes leader_{};
-  int finished_ = 0;  // deals
+  uint32_t careful_seats_;
+  bool greedy_;  // some seat is
+  bool records_;
   int round_ = 0;
-  int ply_ = 0;
+  int ply_;
 };
 
 // NOLINTEND(modernize-avoid-c-arrays)
 
 template <int Players>
-void play_cards(const cards::Rules& rules, const Origin<cards::Position>& origin, GameRange games, Tally& tally,
-                const Control& control) {
-  for (uint64_t done = 0; done < games.count && !control.stopped(); done += kLanes) {
-    Tables<Players> tables(rules, {games.seed, games.first + done, std::min<uint64_t>(kLanes, games.count - done)});
-    if (origin.position) {
-      tables.start_from(origin);
-    } else {
-      tables.start_new();
-    }
-    tables.play(tally);
+class Matches {
+ public:
+  using Games = CardWave;
+  static constexpr int kLongestTurn = (kHandSize + 1) * Players;  // a deal, after the end of a set-up one
+
+  Matches(Games& wave, const cards::Rules& rules, const CardJob& job) : rules_(rules), job_(job) { wave.fill({}); }
+
+  int play(Games& wave, int ply) {
+    const DiceBox box(wave.games().seed, Purpose::kDeals, wave.games().first);
+    const int finished = finished_;
+    uint64_t first_game = wave.games().first;
+    int plies = ply;
+    wave.change([&](Games::Group group) {
+      const bool set_up = ply == 0 && job_.origin.position;
+      if (ply == 0 && !set_up) {
+        const LaneDice seeds = LaneDice::take(box, first_game);
+        group.set(kSeedLow, seeds.low);
+        group.set(kSeedHigh, seeds.high);
+      }
+      Deal<Players> deal(wave, group, ply);
+      if (!set_up) deal.deal(finished);
+      finished_ = set_up ? deal.take_up(rules_, job_, first_game) : finished;
+      if (finished_ < rules_.num_deals()) deal.play();
+      plies = deal.ply();
+      first_game += kLanes;
+    });
+    if (++finished_ >= rules_.num_deals()) wave.end_all(Outcome::kPoints, plies, judge);
+    return plies - ply;
   }
-}
+
+ private:
+  // Counts the points, and returns the winners.
+  static Lanes judge(Games::Group group) {
+    Lanes best{};
+    Lanes winners{};
+    for (int seat = 0; seat < Players; ++seat) best = maximum(best, group.word(kTotals + seat));
+    for (int seat = 0; seat < Players; ++seat) {
+      winners |= equal(group.word(kTotals + seat), best) & bit32(seat);
+      group.add_points(seat, group.word(kTotals + seat));
+    }
+    return winners & ~equal(winners, splat(bit32(Players) - 1));
+  }
+
+  const cards::Rules& rules_;
+  const CardJob& job_;
+  int finished_ = 0;  // deals
+};
 
 }  // namespace
 }  // namespace playout::PLAYOUT_ISA
@@ -300,10 +331,10 @@ namespace playout::cards {
 
 template <>
 bool Rules::play_kernel<PLAYOUT_ISA::kIsa>(const KernelJob<Position>& job) const {
-  if (job.recording != nullptr || !job.policies.all_random()) return false;
-  if (players_ == 3) PLAYOUT_ISA::play_cards<3>(*this, job.origin, job.games, job.tally, job.control);
-  if (players_ == 4) PLAYOUT_ISA::play_cards<4>(*this, job.origin, job.games, job.tally, job.control);
-  if (players_ == 5) PLAYOUT_ISA::play_cards<5>(*this, job.origin, job.games, job.tally, job.control);
+  using PLAYOUT_ISA::Matches, PLAYOUT_ISA::play_waves;
+  if (players_ == 3) play_waves<Matches<3>>(job, *this, job);
+  if (players_ == 4) play_waves<Matches<4>>(job, *this, job);
+  if (players_ == 5) play_waves<Matches<5>>(job, *this, job);
   return true;
 }
 
