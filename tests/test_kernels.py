@@ -50,7 +50,7 @@ def test_game_for_game(both, spec):
     assert vector == portable
 
 
-@pytest.mark.parametrize("spec", [spec for spec in FAMILIES if not spec.startswith(("checkers", "null"))])
+@pytest.mark.parametrize("spec", [spec for spec in FAMILIES if not spec.startswith("checkers")])
 def test_recorded(both, spec):
     def play():
         run = playout.simulate(spec, 1100, seed=5, threads=1, record=True)
@@ -110,6 +110,27 @@ def test_any_cube_options(both, data):
         draw_after=data.draw(st.integers(1, 60)),
     )
     vector, portable = both(lambda: playout.simulate(game, 150, seed=1))
+    assert vector == portable
+
+
+@pytest.mark.parametrize("players", [3, 4, 5])
+@pytest.mark.parametrize("bots", ["random", "careful", "greedy", "greedy careful random careful greedy"])
+def test_card_policies(both, players, bots):
+    """From new deals, and from within the laying, a trick, and the last trick of each deal."""
+    game = playout.load("null_und_nichtig", players=players, deals=2)
+    states = list(random_walk(game, 3))
+    varieties = [{}, {"opening_plies": 7}, {"opening_plies": 22, "epsilon": 0.3}, {"epsilon": 0.5, "viewpoint": 1}]
+    runs = [(game, 300, variety) for variety in varieties[:3]]
+    plies = [0, 1, 3, 3 * players, 5 * players + 1, 12 * players, 13 * players - 2, 13 * players + 4, -3]
+    runs += [(states[ply], 19, variety) for ply, variety in zip(plies, itertools.cycle(varieties))]
+
+    def play(start, games, variety):
+        how = {"bots": (bots.split() * players)[:players], "seed": 4, "threads": 1, **variety}
+        run = playout.simulate(start, games, record=True, **how)
+        assert run == playout.simulate(start, games, **how)
+        return run, run.actions.tobytes(), run.offsets.tobytes(), run.returns.tobytes()
+
+    vector, portable = both(lambda: [play(*run) for run in runs])
     assert vector == portable
 
 

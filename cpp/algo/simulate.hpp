@@ -9,18 +9,6 @@
 
 namespace playout {
 
-// Plays to the end, shows each move to `watch` before it is made, and returns the number of plies.
-template <GameRules R>
-uint32_t play_randomly(const R& rules, PositionOf<R>& position, Dice dice, const auto& watch) {
-  uint32_t ply = 0;
-  for (; !rules.result(position).over(); ++ply) {
-    const MoveOf<R> move = rules.random_move(position, dice.roll(ply));
-    watch(move);
-    rules.apply(position, move);
-  }
-  return ply;
-}
-
 // The portable path, against which the vector kernels are tested.
 template <GameRules R>
 void play_one_by_one(const R& rules, const Origin<PositionOf<R>>& origin, GameRange games, const Policies& policies,

@@ -10,6 +10,11 @@ namespace playout::PLAYOUT_ISA {
 using cards::kColours;
 using cards::kValues;
 
+// The highest member of a set of values, or the only one of any set, read from a float's exponent.
+inline Lanes highest_bit(Lanes set) {
+  return ((as<Lanes>(__builtin_convertvector(as<SignedLanes>(set), FloatLanes)) >> 23) + 1) & 31;
+}
+
 struct LaneHand {
   WordPair kinds;
   WordPair pairs;
@@ -20,6 +25,8 @@ struct LaneHand {
     low_choices = count_bits(kinds.low);
     choices = low_choices + count_bits(kinds.high);
   }
+
+  Lanes last_card() const { return highest_bit(kinds.low | kinds.high) + (32 & is_zero(kinds.low)); }
 
   void remove(Lanes card) {
     const Lanes in_low = less(card, splat(32));
@@ -77,11 +84,6 @@ class Suits {
   Lanes values_[kColours];  // NOLINT(modernize-avoid-c-arrays): std::array drops vector alignment
 };
 
-// Read from a float's exponent. Above 31 for the empty set.
-inline Lanes highest_value(Lanes values) {
-  return (as<Lanes>(__builtin_convertvector(as<SignedLanes>(values), FloatLanes)) >> 23) - 127;
-}
-
 inline WordPair careful_cards(WordPair hand, Lanes piles, bool laying) {
   Suits suits(hand);
   Lanes value = lowest_bit(suits.values());
@@ -90,7 +92,7 @@ inline WordPair careful_cards(WordPair hand, Lanes piles, bool laying) {
     for (int colour = 0; colour < kColours; ++colour) fresh[colour] &= is_zero(piles & 15U << 4 * colour);
     const Lanes none = is_zero(fresh.values());
     for (int colour = 0; colour < kColours; ++colour) suits[colour] = choose(none, suits[colour], fresh[colour]);
-    value = shift_left(splat(1), highest_value(suits.values()));
+    value = splat(1) << highest_bit(suits.values());
   }
   for (int colour = 0; colour < kColours; ++colour) suits[colour] &= value;
   return suits.cards();
@@ -126,13 +128,13 @@ class LaneTrick {
       // Narrows `values` to `value` where that would show on `tops`, and returns what it adds to their score.
       const auto show = [&](Lanes& values, Lanes value, Lanes tops, Cover above) {
         const Lanes shows = is_zero(above.piles & 15U << 4 * colour);
-        values &= shift_left(splat(1), value) | ~shows;
+        values &= splat(1) << value | ~shows;
         return (value + 1 - maximum(tops >> 4 * colour & 15, splat(1))) & shows;
       };
       Lanes& winning = winners[colour] &= ~beaten_;
       Lanes& losing = losers[colour] &= beaten_;
-      const Lanes won = show(winning, highest_value(winning), piles, if_won_);
-      const Lanes given = show(losing, highest_value(lowest_bit(losing)), rival_, wrapped_);
+      const Lanes won = show(winning, highest_bit(winning), piles, if_won_);
+      const Lanes given = show(losing, highest_bit(lowest_bit(losing)), rival_, wrapped_);
       ranks[colour][0] = Cover::times(if_winning + won, others) & ~is_zero(winning);
       ranks[colour][1] = (if_losing - given) & ~is_zero(losing);
       best = maximum(best, maximum(ranks[colour][0], ranks[colour][1]));

@@ -144,27 +144,33 @@ class Deal {
     int ply_of(int place) const { return first_ply + place * plies_each; }
   };
 
-  // One card from each hand. Short loops of independent steps overlap better than one long chain would.
+  // One card from each hand.
   void play_round(Lanes (&cards)[Players], Turns turns) {
-    const bool has_choice = round_ + 1 < kHandSize;
-    const Lanes first = dice_.low + turns.first_ply * Dice::kStride;
-    Lanes choices[Players] = {};
-    if (has_choice) {
-      for (int seat = 0; seat < Players; ++seat)
-        choices[seat] = dice_.scramble(first + seats_from(leader_, seat) * (turns.plies_each * Dice::kStride));
+    if (round_ + 1 < kHandSize) {
+      choose_cards(cards, turns);
+      if (greedy_) choose_greedily(cards, turns);
+      for (int seat = 0; seat < Players; ++seat) hands_[seat].remove(cards[seat]);
+    } else {
+      for (int seat = 0; seat < Players; ++seat) cards[seat] = hands_[seat].last_card();
     }
+    if (records_) record(cards, turns);
+  }
+
+  // Short loops of independent steps overlap better than one long chain would.
+  void choose_cards(Lanes (&cards)[Players], Turns turns) const {
+    const Lanes first = dice_.low + turns.first_ply * Dice::kStride;
+    Lanes choices[Players];
+    for (int seat = 0; seat < Players; ++seat)
+      choices[seat] = dice_.scramble(first + seats_from(leader_, seat) * (turns.plies_each * Dice::kStride));
     Lanes in_low[Players];
     for (int seat = 0; seat < Players; ++seat) {
-      const LaneHand hand = has_bit(careful_seats_, seat) && has_choice ? careful_hand(seat, turns) : hands_[seat];
+      const LaneHand hand = has_bit(careful_seats_, seat) ? careful_hand(seat, turns) : hands_[seat];
       const Lanes choice = below(choices[seat], hand.choices);
       in_low[seat] = less(choice, hand.low_choices);
       choices[seat] = choice - (hand.low_choices & ~in_low[seat]);
       cards[seat] = choose(in_low[seat], hand.kinds.low, hand.kinds.high);
     }
     for (int seat = 0; seat < Players; ++seat) cards[seat] = nth_bit(cards[seat], choices[seat]) + (32 & ~in_low[seat]);
-    if (greedy_ && has_choice) choose_greedily(cards, turns);
-    for (int seat = 0; seat < Players; ++seat) hands_[seat].remove(cards[seat]);
-    if (records_) record(cards, turns);
   }
 
   // Only the cards that a careful seat would play, where it is not left to chance.
