@@ -17,10 +17,17 @@ inline int ends_of(Colour side, Move move) { return number_for(side, move.from) 
 
 void sort_by_action(Colour side, MoveList& moves);
 
+// Only a multiple capture can share its ends with another move.
+inline bool has_multiple_capture(const MoveList& moves) {
+  return std::ranges::any_of(moves, [](Move move) { return count_bits(move.captured) > 1; });
+}
+
+// The move that number_moves would visit after `n` others. May reorder and shorten the list.
+Move nth_numbered_move(Colour side, MoveList& moves, int n);
+
 // Calls visit(action, move) for each of a position's moves, and may reorder them.
 void number_moves(Colour side, MoveList& moves, const auto& visit) {
-  if (std::ranges::none_of(moves, [](Move move) { return count_bits(move.captured) > 1; })) {
-    // Only a multiple capture can share its ends with another move.
+  if (!has_multiple_capture(moves)) {
     for (const Move& move : moves) visit(ends_of(side, move), move);
     return;
   }
@@ -36,6 +43,8 @@ void number_moves(Colour side, MoveList& moves, const auto& visit) {
 }
 
 inline int action_among(Colour side, MoveList& moves, Move wanted) {
+  const auto is_rival = [&](Move move) { return move.from == wanted.from && move.to == wanted.to && move != wanted; };
+  if (std::ranges::none_of(moves, is_rival)) return ends_of(side, wanted);
   int found = -1;
   number_moves(side, moves, [&](int action, Move move) { found = move == wanted ? action : found; });
   assert(found >= 0);

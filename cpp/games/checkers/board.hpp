@@ -94,17 +94,25 @@ inline constexpr std::array<uint32_t, kDirections> kReachable = {
     squares_where([](int file, int rank) { return file < 7 && rank < 7; }),
 };
 
-constexpr uint32_t step(uint32_t squares, int direction) {
-  return std::rotl(squares, kRotation[direction]) & kReachable[direction];
+// A `Word` is one set of squares, or a vector of them.
+template <class Word>
+[[gnu::always_inline]] constexpr Word rotate(Word squares, int places) {
+  return squares << (places & 31) | squares >> (-places & 31);
+}
+
+template <class Word>
+[[gnu::always_inline]] constexpr Word step(Word squares, int direction) {
+  return rotate(squares, kRotation[direction]) & kReachable[direction];
 }
 
 // The squares themselves, and all that they reach by crossing `open` squares (a Kogge-Stone fill).
-constexpr uint32_t slide(uint32_t squares, uint32_t open, int direction) {
+template <class Word>
+[[gnu::always_inline]] constexpr Word slide(Word squares, Word open, int direction) {
   open &= kReachable[direction];
 #pragma GCC unroll 3
   for (int distance = 1; distance <= 4; distance *= 2) {
-    squares |= open & std::rotl(squares, distance * kRotation[direction]);
-    open &= std::rotl(open, distance * kRotation[direction]);
+    squares |= open & rotate(squares, distance * kRotation[direction]);
+    open &= rotate(open, distance * kRotation[direction]);
   }
   return squares;
 }

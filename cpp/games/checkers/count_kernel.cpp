@@ -65,10 +65,10 @@ class Counter {
     uint64_t captures = 0;
     for (int at = 0; at < frontier.size(); at += kLanes) {
       const LaneBoard boards = frontier.boards(at);
-      const LaneMoves<Variant, Side> moves(boards);
+      const LaneMoves<Variant> moves(boards, black_mask(Side));
       Lanes bytes{};
       for (int direction = 0; direction < checkers::kDirections; ++direction)
-        bytes += count_in_bytes(moves.targets(direction));
+        bytes += count_in_bytes(moves.targets()[direction]);
       counts += add_bytes(bytes) & ~moves.multiple();
       for (const int lane : Bits(lanes_of(moves.multiple()))) {
         checkers::MoveList list;
@@ -81,12 +81,13 @@ class Counter {
 
   template <checkers::Colour Side>
   [[gnu::flatten]] static void expand(const LaneBoard& boards, Frontier& children) {
-    const LaneMoves<Variant, Side> moves(boards);
+    const LaneMoves<Variant> moves(boards, black_mask(Side));
 #pragma GCC unroll 4
     for (int direction = 0; direction < checkers::kDirections; ++direction) {
-      for (Lanes targets = moves.targets(direction) & ~moves.multiple(); any(targets); targets &= targets - 1) {
-        children.push(moves.after(lowest_bit(targets), heading(checkers::opposite(direction))),
-                      lanes_of(~is_zero(targets)));
+      for (Lanes targets = moves.targets()[direction] & ~moves.multiple(); any(targets); targets &= targets - 1) {
+        const LaneMove move =
+            moves.move_to(lowest_bit(targets), heading(checkers::opposite(direction)), moves.captures());
+        children.push(moves.after(move), lanes_of(~is_zero(targets)));
       }
     }
     for (const int lane : Bits(lanes_of(moves.multiple()))) {

@@ -77,17 +77,25 @@ class HuffingRules {
   std::vector<int> observation_shape() const { return {Rules::kPlanes + 8, 8, 8}; }
   void observe(const Position& position, int player, int8_t* out) const;
 
+  template <Isa Set>
+  bool play_kernel(const KernelJob<Position>& job) const;
+
  private:
   struct Choice {
     int action;
     Move move;
   };
 
+  // The moves on the board, offences included.
+  void add_possible_moves(const Position& position, checkers::MoveList& moves) const;
   FixedList<Choice, MoveList::kCapacity> choices(const Position& position) const;
 
   Rules strict_;
 };
 
+static_assert(PlaysInLanes<HuffingRules>);
+
+HuffingRules::Move greedy_move(const HuffingRules& rules, const HuffingRules::Position& position, uint32_t word);
 // Never offends, and answers an offence with a huff.
 HuffingRules::Move careful_move(const HuffingRules& rules, const HuffingRules::Position& position, uint32_t word);
 

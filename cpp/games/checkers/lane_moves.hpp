@@ -32,24 +32,45 @@ inline Heading<uint32_t> heading(int direction) {
   return {static_cast<uint32_t>(checkers::kRotation[direction]), checkers::kReachable[direction]};
 }
 
+struct ByDirection {
+  Lanes sets[checkers::kDirections];  // NOLINT(modernize-avoid-c-arrays): std::array drops vector alignment
+
+  Lanes& operator[](int direction) { return sets[direction]; }
+  const Lanes& operator[](int direction) const { return sets[direction]; }
+};
+
+// Each a set of one square, or of none.
+struct LaneMove {
+  Lanes from;
+  Lanes to;
+  Lanes captured;
+};
+
 // Seen from the side to move.
 struct LaneBoard {
   Lanes own;
   Lanes enemy;
   Lanes kings;
 
-  checkers::Position position(int lane, checkers::Colour side) const {
+  checkers::Position position(int lane, checkers::Colour side, uint32_t draw_counter = 0) const {
     const uint32_t mover = own[lane];
     const uint32_t other = enemy[lane];
-    return {{side == checkers::kWhite ? std::array{mover, other} : std::array{other, mover}}, kings[lane], 0, side};
+    return {{side == checkers::kWhite ? std::array{mover, other} : std::array{other, mover}},
+            kings[lane],
+            static_cast<uint16_t>(draw_counter),
+            side};
   }
 };
 
-template <int VariantIndex, checkers::Colour Side>
+inline Lanes black_mask(checkers::Colour side) { return splat(-static_cast<uint32_t>(checkers::index_of(side))); }
+
+// With `Huffing`, `multiple` also counts the captures that the variant ranks lower.
+template <int VariantIndex, bool Huffing = false>
 class LaneMoves {
  public:
-  explicit LaneMoves(const LaneBoard& board)
-      : board_(board), vacant_(~(board.own | board.enemy)), has_kings_(any(board.own & board.kings)) {
+  // `black` marks the lanes in which Black is to move.
+  LaneMoves(const LaneBoard& board, Lanes black)
+      : board_(board), black_(black), vacant_(~(board.own | board.enemy)), has_kings_(any(board.own & board.kings)) {
     if (has_kings_) {
       find_moves<true>();
     } else {
@@ -57,22 +78,37 @@ class LaneMoves {
     }
   }
 
-  // Meaningless in the lanes of `multiple`.
-  Lanes targets(int direction) const { return targets_[direction]; }
+  // Of the legal moves. Meaningless in the lanes of `multiple`.
+  const ByDirection& targets() const { return targets_; }
+  // Of the quiet moves and of the single captures, legal or not.
+  const ByDirection& quiet_targets() const { return quiet_; }
+  const ByDirection& landings() const { return landings_; }
   Lanes captures() const { return captures_; }
   // The lanes in which a capture may go on after its first hop.
   Lanes multiple() const { return multiple_; }
 
-  // The board, for the other side, after the move to `to` from the direction that `back` leads in.
+  // The pieces that have a legal capture.
+  Lanes capturers() const {
+    Lanes pieces{};
+#pragma GCC unroll 4
+    for (int direction = 0; direction < kDirections; ++direction) {
+      const auto back = heading(checkers::opposite(direction));
+      pieces |= next_piece(back.step(targets_[direction]) & board_.enemy, back);
+    }
+    return pieces & captures_;
+  }
+
+  // The move to `to` from the direction that `back` leads in.
   template <class Number>
-  LaneBoard after(Lanes to, Heading<Number> back) const {
-    const auto next_piece = [&](Lanes square) {
-      return kVariant.kings_fly && has_kings_ ? back.step(back.slide(square, vacant_)) & ~vacant_ : back.step(square);
-    };
-    const Lanes nearest = next_piece(to);
-    const Lanes captured = nearest & captures_;
-    const Lanes from = choose(captures_, next_piece(nearest), nearest);
-    const Lanes crowned = to & (~is_zero(from & board_.kings) | checkers::kCrowningRow[Side]);
+  LaneMove move_to(Lanes to, Heading<Number> back, Lanes captures) const {
+    const Lanes nearest = next_piece(to, back);
+    return {choose(captures, next_piece(nearest, back), nearest), to, nearest & captures};
+  }
+
+  // The board for the other side.
+  LaneBoard after(const LaneMove& move) const {
+    const auto [from, to, captured] = move;
+    const Lanes crowned = to & (~is_zero(from & board_.kings) | crowning_row());
     return {board_.enemy ^ captured, board_.own ^ from ^ to, (board_.kings & ~(from | captured)) | crowned};
   }
 
@@ -80,8 +116,15 @@ class LaneMoves {
   static constexpr checkers::Variant kVariant = checkers::kVariants[VariantIndex];
   static constexpr int kDirections = checkers::kDirections;
 
-  static constexpr bool men_capture(int direction) {
-    return kVariant.men_capture_backwards || checkers::is_forward(direction, Side);
+  Lanes crowning_row() const {
+    return (black_ & checkers::kCrowningRow[checkers::kBlack]) | (~black_ & checkers::kCrowningRow[checkers::kWhite]);
+  }
+  Lanes men_move(int direction) const { return checkers::is_forward(direction, checkers::kBlack) ? black_ : ~black_; }
+  Lanes men_capture(int direction) const { return kVariant.men_capture_backwards ? ~Lanes{} : men_move(direction); }
+
+  template <class Number>
+  Lanes next_piece(Lanes square, Heading<Number> way) const {
+    return kVariant.kings_fly && has_kings_ ? way.step(way.slide(square, vacant_)) & ~vacant_ : way.step(square);
   }
 
   Lanes reach(Lanes squares, int direction) const {
@@ -98,34 +141,35 @@ class LaneMoves {
   void find_moves() {
     const Lanes kings = board_.own & board_.kings;
     const Lanes men = board_.own & ~board_.kings;
-    Lanes by_kings[kDirections] = {};  // NOLINT(modernize-avoid-c-arrays): std::array drops vector alignment
-    Lanes by_men[kDirections] = {};    // NOLINT(modernize-avoid-c-arrays)
+    ByDirection by_kings{};
+    ByDirection by_men{};
     Lanes king_landings{};
     Lanes man_landings{};
 #pragma GCC unroll 4
     for (int direction = 0; direction < kDirections; ++direction) {
       const auto ahead = heading(direction);
       const auto behind_victims = [&](Lanes met) { return ahead.step(met & board_.enemy) & vacant_; };
-      targets_[direction] = checkers::is_forward(direction, Side) ? ahead.step(men) & vacant_ : Lanes{};
-      if (men_capture(direction)) man_landings |= by_men[direction] = behind_victims(ahead.step(men));
+      quiet_[direction] = ahead.step(men) & men_move(direction) & vacant_;
+      man_landings |= by_men[direction] = behind_victims(ahead.step(men) & men_capture(direction));
       if constexpr (Kings) {
         const Lanes met = ahead.step(reach(kings, direction));
-        targets_[direction] |= met & vacant_;
+        quiet_[direction] |= met & vacant_;
         king_landings |= by_kings[direction] = reach(behind_victims(met), direction);
       }
     }
     const Lanes men_may = kVariant.priority == checkers::Priority::kKingFirst ? is_zero(king_landings) : ~Lanes{};
-    man_landings &= men_may;
+    if (!Huffing) man_landings &= men_may;
     captures_ = ~is_zero(king_landings | man_landings);
 
     Lanes further{};
 #pragma GCC unroll 4
     for (int direction = 0; direction < kDirections; ++direction) {
-      targets_[direction] = choose(captures_, by_kings[direction] | (by_men[direction] & men_may), targets_[direction]);
+      landings_[direction] = by_kings[direction] | by_men[direction];
+      targets_[direction] = choose(captures_, by_kings[direction] | (by_men[direction] & men_may), quiet_[direction]);
       const Lanes starts = hop_starts(direction);
-      if (men_capture(direction)) further |= man_landings & starts;
+      further |= man_landings & men_capture(direction) & starts;
       if constexpr (Kings || kVariant.crowned_in_passing) {
-        Lanes landed = kVariant.crowned_in_passing ? man_landings & checkers::kCrowningRow[Side] : Lanes{};
+        Lanes landed = kVariant.crowned_in_passing ? man_landings & crowning_row() : Lanes{};
         // A king can't turn straight back, over the piece that it has just jumped.
         for (int came = 0; came < kDirections; ++came)
           landed |= came == checkers::opposite(direction) ? Lanes{} : by_kings[came];
@@ -136,8 +180,11 @@ class LaneMoves {
   }
 
   LaneBoard board_;
+  Lanes black_;
   Lanes vacant_;
-  Lanes targets_[kDirections];  // NOLINT(modernize-avoid-c-arrays)
+  ByDirection targets_;
+  ByDirection quiet_;
+  ByDirection landings_;
   Lanes captures_;
   Lanes multiple_;
   bool has_kings_;

@@ -76,13 +76,17 @@ inline std::optional<Move> quiet_move_between(const Variant& variant, const Posi
   return move.from == from ? std::optional(move) : std::nullopt;
 }
 
-// The move that `word` picks from the list of quiet moves, without making the list. There must be one.
-inline Move random_quiet_move(const Variant& variant, const Position& position, uint32_t word) {
-  const auto two_directions = [&](int first) {
-    return uint64_t{quiet_targets(variant, position, first + 1)} << 32 | quiet_targets(variant, position, first);
-  };
-  const uint64_t up = two_directions(kUpRight);
-  const uint64_t down = two_directions(kDownRight);
+using Targets = std::array<uint32_t, kDirections>;
+
+inline Targets quiet_targets(const Variant& variant, const Position& position) {
+  return {quiet_targets(variant, position, kUpRight), quiet_targets(variant, position, kUpLeft),
+          quiet_targets(variant, position, kDownRight), quiet_targets(variant, position, kDownLeft)};
+}
+
+// The move that `word` picks from the list of quiet moves to these targets, without making the list. There must be one.
+inline Move pick_quiet_move(const Position& position, const Targets& targets, uint32_t word) {
+  const uint64_t up = uint64_t{targets[kUpLeft]} << 32 | targets[kUpRight];
+  const uint64_t down = uint64_t{targets[kDownLeft]} << 32 | targets[kDownRight];
   assert((up | down) != 0);
   const int ups = count_bits(up);
   const int index = below(word, ups + count_bits(down));
@@ -91,14 +95,22 @@ inline Move random_quiet_move(const Variant& variant, const Position& position, 
   return quiet_move_to(position, (kDownRight & goes_down) + place / 32, square_of_bit(place));
 }
 
-inline bool has_move(const Variant& variant, const Position& position) {
+// Puts a position's legal moves in the order in which a random word counts them.
+void sort_for_picking(MoveList& moves);
+
+// Where the mover can go by one step. A flying king that can go further can go there too.
+inline uint32_t step_targets(const Position& position) {
   const uint32_t kings = position.own() & position.kings;
   uint32_t targets = 0;
 #pragma GCC unroll 4
   for (int direction = 0; direction < kDirections; ++direction) {
     targets |= step(is_forward(direction, position.side) ? position.own() : kings, direction);
   }
-  return (targets & position.vacant()) != 0 || capturers(variant, position) != 0;
+  return targets & position.vacant();
+}
+
+inline bool has_move(const Variant& variant, const Position& position) {
+  return step_targets(position) != 0 || capturers(variant, position) != 0;
 }
 
 // Whether the move's parts fit the board, for assertions. It may still break a rule.

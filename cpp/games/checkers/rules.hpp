@@ -2,6 +2,7 @@
 #pragma once
 
 #include "game/planes.hpp"
+#include "game/policy.hpp"
 #include "game/rules.hpp"
 #include "games/checkers/actions.hpp"
 #include "games/checkers/moves.hpp"
@@ -79,7 +80,8 @@ class Rules {
 
   Move random_move(const Position& position, uint32_t word) const {
     const uint32_t pieces = capturers(variant_, position);
-    return pieces == 0 ? random_quiet_move(variant_, position, word) : random_capture(position, pieces, word);
+    if (pieces != 0) return random_capture(position, pieces, word);
+    return pick_quiet_move(position, quiet_targets(variant_, position), word);
   }
 
   int action_of(const Position& position, Move move) const {
@@ -146,6 +148,8 @@ class Rules {
   int draw_after_;
 };
 
+// What policy_move would pick from this list of the legal moves, which it reorders.
+Move pick_move(const Rules& rules, const Position& position, MoveList& moves, Policy policy, uint32_t word);
 // A move after which the opponent has none; else any.
 Move greedy_move(const Rules& rules, const Position& position, uint32_t word);
 // A move after which the opponent has no capture; else any.
