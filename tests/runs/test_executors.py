@@ -143,6 +143,13 @@ def test_dask_gives_the_local_result(cluster):
     assert [run(executor=cluster[0]) for run in runs] == [run() for run in runs]
 
 
+def test_dask_gives_the_local_study(cluster):
+    def study(**options):
+        return playout.study("null_und_nichtig:deals=1", 12, "mcts:nodes=4", sample=2, doublings=1, seed=1, **options)
+
+    assert study(executor=cluster[0]) == study()
+
+
 def test_the_command_line_reaches_a_scheduler(cluster):
     address = cluster[0].scheduler.address
     done = run_cli("tournament", "tapatan", "greedy", "random", "--seed", 1, "--json", "--scheduler", address)

@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 import playout
+from interrupts import interrupted
 from playout._cli.study import sweep_of
 from playout._runs.studies.course import lead_changes
 from playout._stats.measures import largest_gap, mean_of_counts, share_between_groups
@@ -333,6 +334,15 @@ def test_a_checkpoint_of_another_study_is_refused(tmp_path, change):
         playout.study("connect_four", **options | change)
     with pytest.raises(playout.OptionError, match="kind differs"):
         playout.simulate("connect_four", 5, checkpoint=tmp_path / "c.json")
+
+
+def test_ctrl_c_at_any_instant_leaves_a_checkpoint_that_ends_in_the_same_result(tmp_path):
+    def run(path):
+        return playout.study(CARDS, 3, "mcts:nodes=2", sample=1, seed=1, threads=1, checkpoint=path)
+
+    whole, paths = run(None), (tmp_path / f"{number}.json" for number in range(10**6))
+    for path in interrupted(paths.__next__, run, every=151):
+        assert run(path) == whole
 
 
 def test_a_bot_that_fails_loses_no_finished_setting(tmp_path):

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 
@@ -14,6 +14,8 @@ from playout._base.arguments import Progress
 from playout._cli.output import print_note, print_result, progress_bar
 from playout._display.charts import check_chart_file, write_chart
 from playout._runs.executors import Executor
+
+R = TypeVar("R", playout.Simulation, playout.Tournament, playout.Study)
 
 _CONNECT_SECONDS = 5
 _NEXT_BOT = re.compile(r"(?<![=:\s])[,\s]+(?=[A-Za-z_]+\b(?!\s*=))")
@@ -33,13 +35,14 @@ def bot_specs(words: list[str]) -> list[str]:
 
 
 def play_and_report(
-    play: Callable[[Executor | None, Progress | None], playout.Simulation | playout.Tournament | playout.Study],
+    play: Callable[[Executor | None, Progress | None], R],
     *,
     scheduler: str | None,
     plot: Path | None,
     checkpoint: Path | None,
     overwrite: bool,
     as_json: bool,
+    save: Callable[[R], None] = lambda _: None,
 ) -> None:
     if plot is not None:
         check_chart_file(plot, overwrite)
@@ -54,7 +57,8 @@ def play_and_report(
             raise typer.Exit(130) from None
         try:
             print_result(result, as_json)
-        finally:  # a closed pipe must not lose the chart
+        finally:  # a closed pipe must not lose the files
+            save(result)
             if plot is not None:
                 write_chart(result.plot(), plot, overwrite)
 

@@ -88,11 +88,17 @@ def study(
 
     def play(executor: Executor | None, progress: Progress | None) -> playout.Study:
         sweep = Sweep(design, RunOptions(threads, executor, progress, checkpoint, None, overwrite))
-        found = sweep.finish(lambda: print_note(design.size()))
-        write_files(found, paths, overwrite)
-        return found
+        return sweep.finish(lambda: print_note(design.size()))
 
-    play_and_report(play, scheduler=scheduler, plot=plot, checkpoint=checkpoint, overwrite=overwrite, as_json=as_json)
+    play_and_report(
+        play,
+        scheduler=scheduler,
+        plot=plot,
+        checkpoint=checkpoint,
+        overwrite=overwrite,
+        as_json=as_json,
+        save=lambda found: write_files(found, paths, overwrite),
+    )
 
 
 def sweep_of(words: list[str]) -> dict[str, list[object]]:

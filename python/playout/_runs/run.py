@@ -176,6 +176,8 @@ class Run(Generic[T]):
 
     def _wind_up(self) -> None:
         deadline = time.monotonic() + _SECONDS_TO_WIND_UP
+        if any(sink.slow_to_count for sink in self._sinks):
+            self._waiting.clear()
         while time.monotonic() < deadline and self._count_next():
             pass
         self._flush()

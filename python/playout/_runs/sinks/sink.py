@@ -41,6 +41,8 @@ class Sink:
 
     needs_actions = False
     largest_part = MAX_GAMES
+    slow_to_count = False
+    """Whether the parts that wait at Ctrl-C must be dropped, since even one would hold it up."""
 
     def add(self, part: Part, before: int, after: int) -> None:
         """The part's first games take the run from `before` games to `after`."""

@@ -83,7 +83,10 @@ def study(
     )
     paths = checked_files(save, overwrite, checkpoint)
     found = Sweep(design, RunOptions(threads, executor, progress, checkpoint, None, overwrite)).finish()
-    write_files(found, paths, overwrite)
+    try:
+        write_files(found, paths, overwrite)
+    except KeyboardInterrupt:
+        raise Interrupted(found) from None
     return found
 
 
@@ -171,7 +174,8 @@ class Sweep(Sink):
         sample = stage.nothing.sample if isinstance(stage.nothing, SelfPlay) else 0
         for end, is_sample in ((sample, True), (stage.games, False)):
             if self._ledger.stages[index].games < end:
-                self.needs_actions, self.largest_part = is_sample, 1 if is_sample else Sink.largest_part
+                self.needs_actions = self.slow_to_count = is_sample
+                self.largest_part = 1 if is_sample else Sink.largest_part
                 self._run(end).finish(lambda *_: None)
         self._ledger = self._ledger.with_stage(index, closed(self._ledger.stages[index]))
 
