@@ -24,6 +24,23 @@ FAMILIES = [
     "null_und_nichtig:players=5,deals=7",
 ]
 
+# The point games with slides, and boards of more than 64 cells, have a kernel only for random play.
+POLICIES_IN_LANES = [
+    "tic_tac_toe",
+    "connect_four",
+    "connect_four:width=8,height=8,players=3",
+    "connect_four:width=5,height=4,line=3,cubes=4,draw_after=9",
+    "connect_four:players=4,line=2",
+    "score_four",
+    "score_four:players=3,cubes=6,draw_after=30",
+    "qubic",
+    "qubic:width=8,depth=8,height=1,line=6",
+    "tic_tac_toe_3d:width=3,depth=3,height=2,line=3,cubes=4,gravity=false,draw_after=20",
+    "tic_tac_toe_3d:width=2,depth=1,height=3,line=3,cubes=2",
+]
+SEATS = ["careful", "greedy", "greedy careful random careful greedy", "random careful"]
+VARIETIES = [{}, {"opening_plies": 5}, {"epsilon": 0.3}, {"opening_plies": 2, "epsilon": 0.05}, {"epsilon": 1.0}]
+
 
 @pytest.fixture(params=["avx2", "avx512"], scope="module")
 def both(request):
@@ -50,13 +67,38 @@ def test_game_for_game(both, spec):
     assert vector == portable
 
 
+def recorded(start, games, bots="random", **how):
+    """Every move of a run, whose counts must not depend on whether it is recorded."""
+    game = getattr(start, "game", start)
+    how = {"bots": (bots.split() * game.num_players)[: game.num_players], "seed": 4, "threads": 1, **how}
+    run = playout.simulate(start, games, record=True, **how)
+    assert run == playout.simulate(start, games, **how)
+    return run, run.actions.tobytes(), run.offsets.tobytes(), run.returns.tobytes()
+
+
 @pytest.mark.parametrize("spec", [spec for spec in FAMILIES if not spec.startswith("checkers")])
 def test_recorded(both, spec):
-    def play():
-        run = playout.simulate(spec, 1100, seed=5, threads=1, record=True)
-        return run, run.actions.tobytes(), run.offsets.tobytes(), run.returns.tobytes()
+    vector, portable = both(lambda: [recorded(playout.load(spec), games) for games in (1, 3, 17, 1100)])
+    assert vector == portable
 
-    vector, portable = both(play)
+
+def test_recorded_games_of_very_different_lengths(both):
+    game = playout.load("tic_tac_toe_3d:width=8,depth=1,height=8,line=5,cubes=5,draw_after=10000")
+    vector, portable = both(lambda: recorded(game, 100))
+    assert vector == portable
+    assert max(vector[0].lengths) > 20 * min(vector[0].lengths)
+
+
+@pytest.mark.parametrize("bots", SEATS)
+@pytest.mark.parametrize("spec", POLICIES_IN_LANES)
+def test_policies(both, spec, bots):
+    game = playout.load(spec)
+    states = list(random_walk(game, 3))[1:-1]
+    runs = [(game, 600, VARIETIES[0]), *((game, 100, variety) for variety in VARIETIES[1:])]
+    runs += [
+        (state, 19, variety) for state, variety in zip(states[:: len(states) // 8 + 1], itertools.cycle(VARIETIES))
+    ]
+    vector, portable = both(lambda: [recorded(start, games, bots, **variety) for start, games, variety in runs])
     assert vector == portable
 
 
@@ -69,22 +111,25 @@ def test_from_any_state(both, spec):
 
 
 @pytest.mark.parametrize(
-    ("spec", "level"),
+    ("spec", "level", "bots"),
     [
-        ("tapatan", ""),
-        ("tapatan:draw_after=1", ""),
-        ("tapatan:draw_after=3", ""),
-        ("tic_tac_toe_3d:width=3,depth=3,height=3,line=3,cubes=3,draw_after=3", ".1"),
-        ("tic_tac_toe_3d:width=3,depth=3,height=8,line=3,cubes=3,draw_after=3", ".1"),
+        ("tapatan", "", "random"),
+        ("tapatan:draw_after=1", "", "random"),
+        ("tapatan:draw_after=3", "", "random"),
+        ("tic_tac_toe_3d:width=3,depth=3,height=8,line=3,cubes=3,draw_after=3", ".1", "random"),
+        *(
+            ("tic_tac_toe_3d:width=3,depth=3,height=3,line=3,cubes=3,draw_after=3", ".1", bots)
+            for bots in ("random", *SEATS)
+        ),
     ],
 )
-def test_from_positions_in_which_one_player_has_placed_more(both, spec, level):
+def test_from_positions_in_which_one_player_has_placed_more(both, spec, level, bots):
     """One player can then be sliding, up to `draw_after`, while the other still places."""
     game, states = playout.load(spec), []
     for first, second, mover in itertools.product(range(4), range(4), (0, 1)):
         owned = ["a3", "b1", "c3"][:first], ["a1", "c1", "c2"][:second]
         states.append(game.parse("/".join([*(" ".join(p + level for p in points) for points in owned), str(mover)])))
-    vector, portable = both(lambda: [playout.simulate(state, 300, seed=2) for state in states])
+    vector, portable = both(lambda: [recorded(state, 300, bots) for state in states])
     assert vector == portable
 
 
@@ -109,7 +154,10 @@ def test_any_cube_options(both, data):
         gravity=width * depth * height > 64 or data.draw(st.booleans()),
         draw_after=data.draw(st.integers(1, 60)),
     )
-    vector, portable = both(lambda: playout.simulate(game, 150, seed=1))
+    runs = [("random", {})]
+    if width * depth * height <= 64:
+        runs.append((data.draw(st.sampled_from(SEATS)), data.draw(st.sampled_from(VARIETIES))))
+    vector, portable = both(lambda: [recorded(game, 150, bots, **variety) for bots, variety in runs])
     assert vector == portable
 
 
@@ -123,14 +171,7 @@ def test_card_policies(both, players, bots):
     runs = [(game, 300, variety) for variety in varieties[:3]]
     plies = [0, 1, 3, 3 * players, 5 * players + 1, 12 * players, 13 * players - 2, 13 * players + 4, -3]
     runs += [(states[ply], 19, variety) for ply, variety in zip(plies, itertools.cycle(varieties))]
-
-    def play(start, games, variety):
-        how = {"bots": (bots.split() * players)[:players], "seed": 4, "threads": 1, **variety}
-        run = playout.simulate(start, games, record=True, **how)
-        assert run == playout.simulate(start, games, **how)
-        return run, run.actions.tobytes(), run.offsets.tobytes(), run.returns.tobytes()
-
-    vector, portable = both(lambda: [play(*run) for run in runs])
+    vector, portable = both(lambda: [recorded(start, games, bots, **variety) for start, games, variety in runs])
     assert vector == portable
 
 

@@ -47,6 +47,7 @@ class Wave {
     Wide wide(int field) const { return Wide::load(&wave_.wides_[field][at_]); }
     void set(int field, Lanes value) const { store(&wave_.words_[field][at_], value); }
     void set(int field, Wide value) const { store(&wave_.wides_[field][at_], value); }
+    uint64_t wide_lane(int field, int lane) const { return wave_.wides_[field][at_ + lane]; }
     void set_lane(int field, int lane, uint32_t value) const { wave_.words_[field][at_ + lane] = value; }
     // Words that one pass hands to the next, since short passes overlap better than a long one. They last for one turn.
     Lanes handed(int which = 0) const { return word(kHanded + which); }
@@ -116,6 +117,7 @@ class Wave {
   Policy policy(int seat, int ply) const {
     return static_cast<uint32_t>(ply) < policies_.variety.opening_plies ? Policy::kRandom : policies_.of_seat[seat];
   }
+  bool has_epsilon() const { return policies_.variety.epsilon > 0; }
   uint32_t seats_of(Policy policy) const { return seats_[static_cast<size_t>(policy)]; }
 
   // Gives every game these fields. The wide ones beyond `wides_in_use` last for one turn.

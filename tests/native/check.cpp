@@ -76,6 +76,10 @@ void check_kernels(const api::Game& game) {
   // Runs of every length share their first games, so a difference in any one lane shows.
   for (uint64_t count = 1; count <= 17; ++count) compare_kernels({game, {}, {}}, {5, 0, count});
   compare_kernels({game, {}, {}}, {~uint64_t{0}, (uint64_t{1} << 32) - 77, 200});
+  using enum Policy;
+  const Policies mixed{{kCareful, kGreedy, kRandom, kCareful, kGreedy}, {3, uint64_t{1} << 30}};
+  compare_kernels({game, {}, {}}, {5, 0, 40}, mixed);
+  compare_kernels({game, {}, {}}, {5, 0, 40}, {{kCareful, kCareful, kCareful, kCareful, kCareful}});
 
   const bool steps_in_lanes = game.visit([]<class R>(const R& rules) {
     if constexpr (StepsInLanes<R>) return rules.steps_in_lanes();
@@ -86,7 +90,9 @@ void check_kernels(const api::Game& game) {
 
   for (const api::State& state : sample_states()) {
     if (state.game() != game) continue;
-    compare_kernels({game, state, game.facts().hides_information ? std::optional(1) : std::nullopt}, {2, 0, 20});
+    const api::Setup setup{game, state, game.facts().hides_information ? std::optional(1) : std::nullopt};
+    compare_kernels(setup, {2, 0, 20});
+    compare_kernels(setup, {2, 0, 3}, mixed);
     state.visit([&]<class R>(const R& /*rules*/, const auto& /*position*/) {
       if constexpr (CountsInLanes<R>) {
         // Later in a game, every line may end before it reaches the kernel.

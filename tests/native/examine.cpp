@@ -113,13 +113,19 @@ void examine(const api::State& state) {
 
 void cap_instruction_set(Isa isa) { setenv("PLAYOUT_SIMD", std::string(isa_name(isa)).c_str(), 1); }
 
-void compare_kernels(const api::Setup& setup, GameRange games) {
+void compare_kernels(const api::Setup& setup, GameRange games, const Policies& policies) {
   const api::State first = setup.first_state(games.seed, games.first);
-  const bool has_kernel = setup.game.visit([]<class R>(const R&) { return PlaysInLanes<R>; });
-  compare_paths(cat("plays the portable ", games.count, " games"), first, has_kernel && !first.result().over(), [&] {
-    Control control;
-    return api::simulate(setup, games, {}, false, control).tally;
+  const bool has_kernel = setup.game.visit([&]<class R>(const R& rules) {
+    if constexpr (std::same_as<R, points::Rules>) return policies.all_random() || !rules.figure().slides;
+    return PlaysInLanes<R> && (policies.all_random() || !std::same_as<R, cubes::StackedRules>);
   });
+  for (const bool record : {false, true}) {
+    compare_paths(cat("plays the portable ", games.count, " games"), first, has_kernel && !first.result().over(), [&] {
+      Control control;
+      const auto [tally, kept] = api::simulate(setup, games, policies, record, control);
+      return std::tuple(tally, kept.actions, kept.offsets, kept.winners, kept.outcomes);
+    });
+  }
 }
 
 void examine_message(const Error& error) {

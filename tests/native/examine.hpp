@@ -37,7 +37,7 @@ void compare_paths(std::string_view claim, const api::State& state, bool needs_k
 }
 
 // Every instruction set plays the same games from `setup`.
-void compare_kernels(const api::Setup& setup, GameRange games);
+void compare_kernels(const api::Setup& setup, GameRange games, const Policies& policies = {});
 
 // An error's message must be one line that is safe to print.
 void examine_message(const Error& error);

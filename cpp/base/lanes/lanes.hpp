@@ -114,6 +114,7 @@ struct Wide {
   Wide operator^(Wide other) const { return {first ^ other.first, second ^ other.second}; }
   Wide operator~() const { return {~first, ~second}; }
   Wide operator<<(Wide shift) const { return {first << shift.first, second << shift.second}; }
+  Wide operator>>(Wide shift) const { return {first >> shift.first, second >> shift.second}; }
   Wide operator<<(int shift) const { return {first << shift, second << shift}; }
   Wide operator>>(int shift) const { return {first >> shift, second >> shift}; }
 };

@@ -12,8 +12,7 @@ inline Wide slot_bit(Lanes slot) { return Wide::all(1) << Wide::join(slot, Lanes
 // The row tests, with their numbers spread over the lanes beforehand.
 class RowFinder {
  public:
-  explicit RowFinder(const cubes::RowTests& tests)
-      : count_(tests.size()), long_rows_(count_ > 0 && tests[0].shifts[2] != 0) {
+  RowFinder(const cubes::RowTests& tests, int line) : count_(tests.size()), line_(line), long_rows_(line > 4) {
     for (int i = 0; i < count_; ++i) {
       const auto& [first, second, third] = tests[i].shifts;
       tests_[i] = {HalfLanes{} + first, HalfLanes{} + second, HalfLanes{} + third, HalfLanes{} + tests[i].starts};
@@ -26,6 +25,13 @@ class RowFinder {
       rows = rows | Wide{rows_in(cells.first, tests_[i]), rows_in(cells.second, tests_[i])};
     return rows;
   }
+
+  struct Rows {
+    Wide whole;
+    Wide gaps;  // the one cell that a row lacks, whoever has it
+  };
+
+  Rows rows_and_gaps_in(Wide cells) const { return line_ == 4 ? survey(cells, 4) : survey(cells, line_); }
 
  private:
   struct Test {
@@ -42,21 +48,46 @@ class RowFinder {
     return cells & test.starts;
   }
 
+  [[gnu::always_inline]] Rows survey(Wide cells, int line) const {
+    Rows rows{};
+    for (int i = 0; i < count_; ++i) {
+      const Test& test = tests_[i];
+      const Wide stride{test.first, test.first};
+      Wide nearly{test.starts, test.starts};
+      Wide whole = nearly & cells;
+      Wide further = cells;
+#pragma GCC unroll 3
+      for (int length = 1; length < line; ++length) {
+        further = further >> stride;
+        nearly = (nearly & further) | whole;
+        whole = whole & further;
+      }
+      nearly = nearly | nearly << stride;
+      nearly = nearly | nearly << Wide{test.second, test.second};
+      if (line > 4) nearly = nearly | nearly << Wide{test.third, test.third};
+      rows = {rows.whole | whole, rows.gaps | nearly};
+    }
+    return {rows.whole, rows.gaps & ~cells};
+  }
+
   Test tests_[13] = {};  // NOLINT(modernize-avoid-c-arrays): std::array drops vector alignment
   int count_;
+  int line_;
   bool long_rows_;
 };
 
-// Field 0 holds the filled cells, and field 1 + p those of player p.
+// Field 0 holds the filled cells, and field 1 + p those of player p. Where a policy needs them, each player's gaps
+// follow.
 class PackedLanes {
  public:
-  static constexpr int kFields = 1 + cubes::kMaxCubePlayers;
+  static constexpr int kFields = 1 + 2 * cubes::kMaxCubePlayers;
   using Games = Wave<512, 0, kFields>;
   using Group = Games::Group;
 
   explicit PackedLanes(const cubes::PackedRules& rules)
-      : finder_(rules.board().tests()),
+      : finder_(rules.board().tests(), rules.shape().line),
         first_slot_(rules.board().cells_of_slot(0)),
+        first_fold_(static_cast<int>(std::bit_ceil<unsigned>(rules.board().levels())) / 2 * rules.shape().slots()),
         players_(rules.num_players()),
         slots_(rules.shape().slots()),
         cells_(rules.shape().cells()) {}
@@ -70,12 +101,7 @@ class PackedLanes {
   static int levels_in_use(Group /*unused*/) { return 0; }
   Wide room(Group group) const { return ~group.wide(0) >> (cells_ - slots_) & Wide::all(low_bits(slots_)); }
 
-  Wide tops(Group group, int /*levels*/, int player) const {
-    const Wide uncovered = group.wide(1 + player) & ~below_filled(group);
-    Wide slots{};
-    for (int shift = 0; shift < cells_; shift += slots_) slots = slots | uncovered >> shift;
-    return slots & Wide::all(low_bits(slots_));
-  }
+  Wide tops(Group group, int /*levels*/, int player) const { return slots_of(uncovered(group, player)); }
 
   // Only the lanes of `moving` change.
   void lift(Group group, int /*levels*/, int player, Lanes slot, Wide moving) const {
@@ -90,9 +116,36 @@ class PackedLanes {
 
   Wide rows(Group group, int player) const { return finder_.rows_in(group.wide(1 + player)); }
 
+  // The same, and it brings the player's gaps up to date.
+  Wide rows_and_gaps(Group group, int player) const {
+    const auto [whole, gaps] = finder_.rows_and_gaps_in(group.wide(1 + player));
+    group.set(fields_in_use() + player, gaps);
+    return whole;
+  }
+
+  // The cells on which a cube can come to rest.
+  Wide landings(Group group) const {
+    const Wide filled = group.wide(0);
+    return (Wide::all(low_bits(slots_)) | filled << (slots_ & 63)) & ~filled & Wide::all(low_bits(cells_));
+  }
+  Wide gaps(Group group, int player) const { return group.wide(fields_in_use() + player); }
+  Wide beneath(Wide cells) const { return slots_ == cells_ ? Wide{} : cells >> slots_; }
+  Wide uncovered(Group group, int player) const { return group.wide(1 + player) & ~below_filled(group); }
+
+  Wide slots_of(Wide cells) const {
+    for (int fold = first_fold_; fold >= slots_; fold /= 2) cells = cells | cells >> fold;
+    return cells & Wide::all(low_bits(slots_));
+  }
+
+  cubes::PackedBoard::Cubes cubes_in(Group group, int lane) const {
+    cubes::PackedBoard::Cubes cubes{.filled = group.wide_lane(0, lane)};
+    for (int player = 0; player < players_; ++player) cubes.owned[player] = group.wide_lane(1 + player, lane);
+    return cubes;
+  }
+
  private:
   Wide cells_of(Lanes slot) const { return Wide::all(first_slot_) << Wide::join(slot, Lanes{}); }
-  Wide below_filled(Group group) const { return slots_ == cells_ ? Wide{} : group.wide(0) >> slots_; }
+  Wide below_filled(Group group) const { return beneath(group.wide(0)); }
 
   static void toggle(Group group, int player, Wide cell) {
     group.set(0, group.wide(0) ^ cell);
@@ -101,6 +154,7 @@ class PackedLanes {
 
   RowFinder finder_;
   uint64_t first_slot_;
+  int first_fold_;
   int players_;
   int slots_;
   int cells_;
@@ -115,7 +169,7 @@ class StackedLanes {
   using Group = Games::Group;
 
   explicit StackedLanes(const cubes::StackedRules& rules)
-      : finder_(rules.board().tests()), climbs_(rules.board().climbs()), shape_(rules.shape()) {}
+      : finder_(rules.board().tests(), rules.shape().line), climbs_(rules.board().climbs()), shape_(rules.shape()) {}
 
   int fields_in_use() const { return owned(shape_.players, 0); }
   static std::array<uint64_t, kFields> fields_of(const cubes::StackedBoard::Cubes& cubes) {

@@ -1,7 +1,4 @@
-// Random cube games in vector lanes.
-#include <numeric>
-#include <utility>
-
+// Cube games in vector lanes.
 #include "games/cubes/lane_boards.hpp"
 
 PLAYOUT_LANES_BEGIN
@@ -46,93 +43,186 @@ Shift random_free_shift(Wide tops, int slots, Lanes word) {
   return {from, (target - ~less(target, from)) & 63, ~is_zero(total)};
 }
 
-template <int Width, class Board>
-void place(const Board& board, typename Board::Games& wave, int player, bool none_full, int ply) {
-  using Group = typename Board::Group;
-  if (none_full) {
-    wave.change([=, &board](Group group) { group.hand_on(below(group.roll(ply), splat(board.slots()))); });
-  } else {
-    wave.change([=](Group group) { group.hand_on(group.roll(ply)); });
-    wave.change([&board](Group group) {
-      const WordPair room = board.room(group).words();
-      group.hand_on(nth_bit<Width>(room, below(group.handed(), count_bits<Width>(room))));
-    });
-  }
-  wave.change(
-      [=, &board](Group group) { board.drop(group, board.levels_in_use(group), player, group.handed(), ~Wide{}); });
+Wide unless_empty(Wide set, Wide otherwise) {
+  return {set.first != 0 ? set.first : otherwise.first, set.second != 0 ? set.second : otherwise.second};
 }
 
-// Returns the action.
-template <int Width, class Board>
-Lanes shift(const Board& board, typename Board::Group group, int player, Lanes word) {
-  const int levels = board.levels_in_use(group);
-  const Wide room = board.room(group);
-  const Wide tops = board.tops(group, levels, player);
-  const bool some_full = any(room ^ Wide::all(low_bits(board.slots())));
-  const Shift move =
-      some_full ? random_shift<Width>(tops, room, word) : random_free_shift<Width>(tops, board.slots(), word);
-  const Wide moving = Wide::join(move.possible, move.possible);
-  board.lift(group, levels, player, move.from, moving);
-  board.drop(group, levels, player, move.to, moving);
-  const Lanes slots = splat(board.slots());
-  return multiply_small(choose(move.possible, move.from, slots) + 1, slots) + (move.to & move.possible);
+// The landings that leave none of these gaps open.
+Wide stopping(Wide gaps, Wide landings) {
+  const Wide needed = unless_empty(gaps, landings);
+  return {(gaps.first & (gaps.first - 1)) == 0 ? needed.first : HalfLanes{},
+          (gaps.second & (gaps.second - 1)) == 0 ? needed.second : HalfLanes{}};
 }
 
-template <class Board, int Width>
+template <class Rules, class Board, int Width>
 class CubesInLanes {
  public:
   using Games = typename Board::Games;
   static constexpr int kLongestTurn = 1;
+  static constexpr bool kHasPolicies = std::same_as<Board, PackedLanes>;
 
-  CubesInLanes(Games& wave, const cubes::Shape& shape, const Board& board, const auto& first)
-      : shape_(shape),
-        board_(board),
-        in_hand_(first.in_hand),
-        vacant_(shape.cells() - shape.players * shape.cubes + std::accumulate(in_hand_.begin(), in_hand_.end(), 0)),
-        shifts_(first.shifts),
-        mover_(first.mover) {
-    wave.fill({}, Board::fields_of(first.cubes), board.fields_in_use());
+  CubesInLanes(Games& wave, const Rules& rules, const Board& board, const PositionOf<Rules>& first, bool all_random)
+      : rules_(rules), board_(board), now_(first), keeps_gaps_(kHasPolicies && !all_random) {
+    const int players = rules.num_players();
+    for (int player = 0; player < players; ++player) filled_ += placed(player);
+    wave.fill({}, Board::fields_of(first.cubes), board.fields_in_use() + (keeps_gaps_ ? players : 0));
+    if constexpr (kHasPolicies) {
+      for (int player = 0; keeps_gaps_ && player < players; ++player)
+        wave.change([=, &board](Group group) { board.rows_and_gaps(group, player); });
+    }
   }
 
   int play(Games& wave, int ply) {
-    const Board& board = board_;
-    const int mover = std::exchange(mover_, seat_after(mover_, 1, shape_.players));
-    if (in_hand_[mover] > 0) {
-      const bool none_full = shape_.cells() - vacant_ < shape_.cells() / shape_.slots();
-      --in_hand_[mover];
-      --vacant_;
-      place<Width>(board, wave, mover, none_full, ply);
+    const cubes::Shape& shape = rules_.shape();
+    if (rules_.places(now_)) {
+      place(wave, ply);
+      --now_.in_hand[now_.mover];
+      ++filled_;
     } else {
-      ++shifts_;
-      wave.change([=](Group group) { group.hand_on(group.roll(ply)); });
-      wave.change([=, &board](Group group) { group.hand_on(shift<Width>(board, group, mover, group.handed())); });
+      shift(wave, ply);
+      ++now_.shifts;
     }
-    wave.record(ply, [](Group group) { return group.handed(); });
-    if (shape_.cubes - in_hand_[mover] >= shape_.line) {
-      wave.end_where(Result::win(Outcome::kRow, mover), ply + 1,
-                     [=, &board](Group group) { return ~is_zero(board.rows(group, mover)); });
-    }
-    if (vacant_ == 0) wave.end_all(Result::draw(Outcome::kBoardFull), ply + 1);
-    if (shifts_ == shape_.draw_after) wave.end_all(Result::draw(Outcome::kDrawAfter), ply + 1);
+    end_rows(wave, ply + 1);
+    if (filled_ == shape.cells()) wave.end_all(Result::draw(Outcome::kBoardFull), ply + 1);
+    if (now_.shifts == shape.draw_after) wave.end_all(Result::draw(Outcome::kDrawAfter), ply + 1);
+    now_.mover = static_cast<uint8_t>(next_player());
     return 1;
   }
 
  private:
   using Group = typename Games::Group;
+  // What the passes hand on. The first is a random word until it is a slot.
+  enum Handed : uint8_t { kTo, kFrom, kMoves, kSlotsLow, kSlotsHigh };
 
-  const cubes::Shape& shape_;
+  int placed(int player) const { return rules_.shape().cubes - now_.in_hand[player]; }
+  int next_player() const { return seat_after(now_.mover, 1, rules_.num_players()); }
+
+  void place(Games& wave, int ply) const {
+    const Board& board = board_;
+    const auto pick = [](Group group, WordPair slots) {
+      group.hand_on(nth_bit<Width>(slots, below(group.handed(), count_bits<Width>(slots))));
+    };
+    const Policy policy = wave.policy(now_.mover, ply);
+    if (policy == Policy::kRandom && filled_ < rules_.shape().cells() / board.slots()) {  // no slot is full
+      wave.change([=, &board](Group group) { group.hand_on(below(group.roll(ply), splat(board.slots()))); });
+    } else if (policy == Policy::kRandom) {
+      wave.change([=](Group group) { group.hand_on(group.roll(ply)); });
+      wave.change([=, &board](Group group) { pick(group, board.room(group).words()); });
+    } else if constexpr (kHasPolicies) {
+      const bool stops_rows = policy == Policy::kCareful && now_.in_hand[next_player()] > 0;
+      find_liked_slots(wave, ply, stops_rows);
+      wave.change([=](Group group) { pick(group, {group.handed(kSlotsLow), group.handed(kSlotsHigh)}); });
+      if (policy == Policy::kCareful && !stops_rows) ask_rules(wave, ply, policy);
+    }
+    wave.change([&board, mover = now_.mover](Group group) {
+      board.drop(group, board.levels_in_use(group), mover, group.handed(), ~Wide{});
+    });
+    wave.record(ply, [](Group group) { return group.handed(); });
+  }
+
+  // Those that win; else, if it `stops_rows`, those that leave the next player no gap to place a cube in; else all.
+  void find_liked_slots(Games& wave, int ply, bool stops_rows) const {
+    wave.change(
+        [=, &board = board_, mover = now_.mover, next = next_player(), varied = wave.has_epsilon()](Group group) {
+          const Wide landings = board.landings(group);
+          Wide liked = landings;
+          if (stops_rows) {
+            const Wide gaps = board.gaps(group, next);
+            liked = unless_empty(stopping(gaps & landings, landings) & ~board.beneath(gaps), landings);
+          }
+          liked = unless_empty(board.gaps(group, mover) & landings, liked);
+          if (varied) {
+            const Lanes by_chance = ~group.deliberate(ply);
+            liked = liked | (landings & Wide::join(by_chance, by_chance));
+          }
+          const WordPair slots = board.slots_of(liked).words();
+          group.hand_on(slots.low, kSlotsLow);
+          if (Width > 32) group.hand_on(slots.high, kSlotsHigh);
+          group.hand_on(group.roll(ply));
+        });
+  }
+
+  void shift(Games& wave, int ply) const {
+    const Board& board = board_;
+    const int mover = now_.mover;
+    wave.change([=](Group group) { group.hand_on(group.roll(ply)); });
+    wave.change([=, &board](Group group) {
+      const Wide room = board.room(group);
+      const Wide tops = board.tops(group, board.levels_in_use(group), mover);
+      const Shift move = any(room ^ Wide::all(low_bits(board.slots())))
+                             ? random_shift<Width>(tops, room, group.handed())
+                             : random_free_shift<Width>(tops, board.slots(), group.handed());
+      group.hand_on(move.from, kFrom);
+      group.hand_on(move.to, kTo);
+      group.hand_on(move.possible, kMoves);
+    });
+    if constexpr (kHasPolicies) {
+      if (const Policy policy = wave.policy(mover, ply); policy != Policy::kRandom) ask_rules(wave, ply, policy);
+    }
+    wave.change([=, &board](Group group) {
+      const int levels = board.levels_in_use(group);
+      const Wide moving = Wide::join(group.handed(kMoves), group.handed(kMoves));
+      board.lift(group, levels, mover, group.handed(kFrom), moving);
+      board.drop(group, levels, mover, group.handed(kTo), moving);
+    });
+    wave.record(ply, [slots = board.slots()](Group group) {
+      const Lanes moves = group.handed(kMoves);
+      return multiply_small(choose(moves, group.handed(kFrom), splat(slots)) + 1, splat(slots)) +
+             (group.handed(kTo) & moves);
+    });
+  }
+
+  // A shifted cube may be missed in its row, or uncover a gap. So wherever a gap is within reach, the rules choose.
+  void ask_rules(Games& wave, int ply, Policy policy) const {
+    PositionOf<Rules> position = now_;
+    wave.change([&](Group group) {
+      const Wide landings = board_.landings(group);
+      Wide near = board_.gaps(group, now_.mover) & landings;
+      if (policy == Policy::kCareful) {
+        const Wide gaps = board_.gaps(group, next_player());
+        near = near | ((gaps | board_.beneath(gaps)) & landings) | (gaps & board_.uncovered(group, now_.mover));
+      }
+      const Lanes words = group.roll(ply);
+      Lanes from = group.handed(kFrom);
+      Lanes to = group.handed(kTo);
+      for (const int lane : Bits(lanes_of(~is_zero(near) & group.alive() & group.deliberate(ply)))) {
+        position.cubes = board_.cubes_in(group, lane);
+        const cubes::Move move = policy_move(rules_, position, policy, words[lane]);
+        from[lane] = move.from & 63;
+        to[lane] = move.to & 63;
+      }
+      group.hand_on(from, kFrom);
+      group.hand_on(to, kTo);
+    });
+  }
+
+  void end_rows(Games& wave, int plies) const {
+    const Board& board = board_;
+    const int mover = now_.mover;
+    const int lacking = rules_.shape().line - placed(mover);
+    const Result row = Result::win(Outcome::kRow, mover);
+    if constexpr (kHasPolicies) {
+      if (keeps_gaps_ && lacking <= 1)
+        return wave.end_where(row, plies,
+                              [=, &board](Group group) { return ~is_zero(board.rows_and_gaps(group, mover)); });
+    }
+    if (lacking <= 0)
+      wave.end_where(row, plies, [=, &board](Group group) { return ~is_zero(board.rows(group, mover)); });
+  }
+
+  const Rules& rules_;
   const Board& board_;
-  std::array<uint16_t, cubes::kMaxCubePlayers> in_hand_;
-  int vacant_;
-  int shifts_;
-  int mover_;
+  PositionOf<Rules> now_;  // of every game, but for its cubes
+  bool keeps_gaps_;
+  int filled_ = 0;
 };
 
 template <class Board, int Width, class Rules>
 bool play_cubes(const Rules& rules, const KernelJob<PositionOf<Rules>>& job) {
-  if (!job.policies.all_random()) return false;
-  play_waves<CubesInLanes<Board, Width>>(job, rules.shape(), Board(rules),
-                                         job.origin.position.value_or(rules.start({})));
+  using Family = CubesInLanes<Rules, Board, Width>;
+  const bool all_random = job.policies.all_random();
+  if (!all_random && !Family::kHasPolicies) return false;
+  play_waves<Family>(job, rules, Board(rules), job.origin.position.value_or(rules.start({})), all_random);
   return true;
 }
 

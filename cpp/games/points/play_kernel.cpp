@@ -1,4 +1,4 @@
-// Random point games in vector lanes.
+// Point games in vector lanes.
 #include <utility>
 
 #include "game/wave.hpp"
@@ -32,6 +32,22 @@ Lanes placement(Group group, Lanes index) {
   const Lanes rest = shift_right(list, 4 * index);
   group.set(kVacantList, list ^ shift_left(rest ^ rest >> 4, 4 * index));
   return kLastPoint - (rest & 15);
+}
+
+// The points that would complete a row with these cubes, and some that are taken.
+Lanes gaps_of(Lanes cubes) {
+  const Lanes across = ((cubes >> 1 & 0333) | (cubes << 2 & 0444)) & ((cubes >> 2 & 0111) | (cubes << 1 & 0666));
+  const Lanes twice = cubes | cubes << 9;
+  const auto diagonal = [&](uint32_t row) { return row & ~is_zero(cubes & row & ((cubes & row) - 1)); };
+  return across | (twice >> 3 & twice >> 6) | diagonal(0421) | diagonal(0124);
+}
+
+// Without slides, a policy has only rows to complete and to stop.
+Lanes liked_points(Policy policy, Lanes own, Lanes other, Lanes vacant) {
+  const Lanes wins = gaps_of(own) & vacant;
+  const Lanes threats = policy == Policy::kCareful ? gaps_of(other) & vacant : Lanes{};
+  const Lanes safe = choose(~is_zero(threats) & is_zero(threats & (threats - 1)), threats, vacant);
+  return choose(is_zero(wins), safe, wins);
 }
 
 struct Slide {
@@ -105,7 +121,20 @@ class PointsInLanes {
     };
     const Result row = Result::win(Outcome::kRow, mover);
     if (places) {
-      wave.change([=](Group group) { group.hand_on(choices > 1 ? below(group.roll(ply), splat(choices)) : Lanes{}); });
+      if (const Policy policy = wave.policy(mover, ply); policy != Policy::kRandom && choices > 1) {
+        wave.change([=](Group group) {
+          const Lanes open = vacant(group);
+          const Lanes liked = liked_points(policy, group.word(mover), group.word(1 - mover), open);
+          group.hand_on(choose(group.deliberate(ply), liked, open));
+        });
+        wave.change([=](Group group) {
+          const Lanes point = nth_bit<16>(group.handed(), below(group.roll(ply), count_bits(group.handed())));
+          group.hand_on(count_bits(vacant(group) & ((splat(1) << point) - 1)));
+        });
+      } else {
+        wave.change(
+            [=](Group group) { group.hand_on(choices > 1 ? below(group.roll(ply), splat(choices)) : Lanes{}); });
+      }
       wave.end_where(row, ply + 1, [=](Group group) {
         const Lanes to = placement(group, group.handed());
         group.hand_on(to);
@@ -141,7 +170,8 @@ namespace playout::points {
 
 template <>
 bool Rules::play_kernel<PLAYOUT_ISA::kIsa>(const KernelJob<Position>& job) const {
-  if (!job.policies.all_random()) return false;
+  // Each lane would have to try every edge of the figure against every reply.
+  if (figure_.slides && !job.policies.all_random()) return false;
   PLAYOUT_ISA::play_waves<PLAYOUT_ISA::PointsInLanes>(job, *this, job.origin.position.value_or(start({})));
   return true;
 }
