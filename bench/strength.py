@@ -1,6 +1,6 @@
 """Measures the engines for docs/search.md: `./dev python bench/strength.py [PREFIX ...] [--connect-four FILE]`.
 
-It takes about twenty minutes on two cores, which should be idle, since the budgets are times.
+It takes about twenty-five minutes on two cores, which should be idle, since the budgets are times.
 """
 
 import argparse
@@ -35,10 +35,26 @@ def match(game: str, opponent: str, seconds: float, games: int) -> str:
         playout.Bot("engine", time=seconds),
         playout.Bot(opponent, time=seconds if "time" in other.options else None),
     ]
-    engine = playout.tournament(game, bots, games, seed=1).standings[0]
-    score, wins, elo = engine.score, engine.win_rate, engine.elo
+    return first_standing(playout.tournament(game, bots, games, seed=1))
+
+
+def rollouts(game: str, nodes: int = 300, games: int = 400) -> str:
+    """Careful rollouts against as many random ones, and what each costs."""
+    bots = [f"mcts:nodes={nodes},rollout={rollout}" for rollout in ("careful", "random")]
+    states, seconds = list(random_states(game, 200)), []
+    for bot in bots:
+        started = time.process_time()
+        spent = sum(playout.search(state, bot, seed=1).nodes for state in states)
+        seconds.append((time.process_time() - started) / spent)
+    result = playout.tournament(game, bots, games, seed=1)
+    return f"{first_standing(result)}; {seconds[0] / seconds[1]:.1f} times the time a node"
+
+
+def first_standing(result: playout.Tournament) -> str:
+    bot = result.standings[0]
+    score, wins, elo = bot.score, bot.win_rate, bot.elo
     return (
-        f"{engine.wins} won, {engine.draws + engine.shared} drawn or shared, {engine.losses} lost; "
+        f"{bot.wins} won, {bot.draws + bot.shared} drawn or shared, {bot.losses} lost; "
         f"score {score.value:.1%} ({score.low:.1%} to {score.high:.1%}); "
         f"wins {wins.value:.1%} ({wins.low:.1%} to {wins.high:.1%}); "
         f"Elo {elo.value:+.0f} ({elo.low:+.0f} to {elo.high:+.0f})"
@@ -96,6 +112,10 @@ def rows(test_set: Path | None) -> dict[str, Callable[[], str]]:
         "3d/four_players": partial(match, "tic_tac_toe_3d:players=4", "mcts", 0.05, 100),
         "cards/random": partial(match, CARDS, "random", 0.02, 200),
         "cards/greedy": partial(match, CARDS, "greedy", 0.02, 200),
+        "rollouts/connect": partial(rollouts, "connect_four"),
+        "rollouts/3d": partial(rollouts, "tic_tac_toe_3d", games=200),
+        "rollouts/czech": partial(rollouts, "checkers", games=100),
+        "rollouts/cards": partial(rollouts, f"{CARDS}:deals=1"),
         "connect_four": partial(values_kept, test_set),
         "punctuality": punctuality,
     }
