@@ -11,7 +11,7 @@ from playout import _core
 from support import SPECS, VARIANTS, random_walk
 
 FAMILIES = [
-    *(spec for spec in SPECS if "huffing" not in spec),  # which has no kernel
+    *SPECS,
     *(f"checkers:variant={variant},first=black,draw_after=25" for variant in VARIANTS),
     "checkers:variant=brazilian",
     "checkers:variant=english,first=white,draw_after=2",
@@ -76,7 +76,7 @@ def recorded(start, games, bots="random", **how):
     return run, run.actions.tobytes(), run.offsets.tobytes(), run.returns.tobytes()
 
 
-@pytest.mark.parametrize("spec", [spec for spec in FAMILIES if not spec.startswith("checkers")])
+@pytest.mark.parametrize("spec", FAMILIES)
 def test_recorded(both, spec):
     vector, portable = both(lambda: [recorded(playout.load(spec), games) for games in (1, 3, 17, 1100)])
     assert vector == portable

@@ -82,6 +82,7 @@ class CubesInLanes {
       shift(wave, ply);
       ++now_.shifts;
     }
+    wave.record(ply, [](Group group) { return group.handed(); });
     end_rows(wave, ply + 1);
     if (filled_ == shape.cells()) wave.end_all(Result::draw(Outcome::kBoardFull), ply + 1);
     if (now_.shifts == shape.draw_after) wave.end_all(Result::draw(Outcome::kDrawAfter), ply + 1);
@@ -91,8 +92,8 @@ class CubesInLanes {
 
  private:
   using Group = typename Games::Group;
-  // What the passes hand on. The first is a random word until it is a slot.
-  enum Handed : uint8_t { kTo, kFrom, kMoves, kSlotsLow, kSlotsHigh };
+  // What the passes hand on. The first is a random word until it is the action.
+  enum Handed : uint8_t { kChoice, kSlotsLow, kSlotsHigh };
 
   int placed(int player) const { return rules_.shape().cubes - now_.in_hand[player]; }
   int next_player() const { return seat_after(now_.mover, 1, rules_.num_players()); }
@@ -112,12 +113,15 @@ class CubesInLanes {
       const bool stops_rows = policy == Policy::kCareful && now_.in_hand[next_player()] > 0;
       find_liked_slots(wave, ply, stops_rows);
       wave.change([=](Group group) { pick(group, {group.handed(kSlotsLow), group.handed(kSlotsHigh)}); });
-      if (policy == Policy::kCareful && !stops_rows) ask_rules(wave, ply, policy);
+      if (policy == Policy::kCareful && !stops_rows) {
+        wave.change([=, this](Group group) {
+          group.hand_on(ask_rules(group, ply, policy, {Lanes{}, group.handed(), ~Lanes{}}).to);
+        });
+      }
     }
     wave.change([&board, mover = now_.mover](Group group) {
       board.drop(group, board.levels_in_use(group), mover, group.handed(), ~Wide{});
     });
-    wave.record(ply, [](Group group) { return group.handed(); });
   }
 
   // Those that win; else, if it `stops_rows`, those that leave the next player no gap to place a cube in; else all.
@@ -145,55 +149,44 @@ class CubesInLanes {
   void shift(Games& wave, int ply) const {
     const Board& board = board_;
     const int mover = now_.mover;
+    const Policy policy = wave.policy(mover, ply);
     wave.change([=](Group group) { group.hand_on(group.roll(ply)); });
-    wave.change([=, &board](Group group) {
-      const Wide room = board.room(group);
-      const Wide tops = board.tops(group, board.levels_in_use(group), mover);
-      const Shift move = any(room ^ Wide::all(low_bits(board.slots())))
-                             ? random_shift<Width>(tops, room, group.handed())
-                             : random_free_shift<Width>(tops, board.slots(), group.handed());
-      group.hand_on(move.from, kFrom);
-      group.hand_on(move.to, kTo);
-      group.hand_on(move.possible, kMoves);
-    });
-    if constexpr (kHasPolicies) {
-      if (const Policy policy = wave.policy(mover, ply); policy != Policy::kRandom) ask_rules(wave, ply, policy);
-    }
-    wave.change([=, &board](Group group) {
+    wave.change([=, this, &board](Group group) {
       const int levels = board.levels_in_use(group);
-      const Wide moving = Wide::join(group.handed(kMoves), group.handed(kMoves));
-      board.lift(group, levels, mover, group.handed(kFrom), moving);
-      board.drop(group, levels, mover, group.handed(kTo), moving);
-    });
-    wave.record(ply, [slots = board.slots()](Group group) {
-      const Lanes moves = group.handed(kMoves);
-      return multiply_small(choose(moves, group.handed(kFrom), splat(slots)) + 1, splat(slots)) +
-             (group.handed(kTo) & moves);
+      const Wide room = board.room(group);
+      const Wide tops = board.tops(group, levels, mover);
+      Shift move = any(room ^ Wide::all(low_bits(board.slots())))
+                       ? random_shift<Width>(tops, room, group.handed())
+                       : random_free_shift<Width>(tops, board.slots(), group.handed());
+      if constexpr (kHasPolicies) {
+        if (policy != Policy::kRandom) move = ask_rules(group, ply, policy, move);
+      }
+      const Wide moving = Wide::join(move.possible, move.possible);
+      board.lift(group, levels, mover, move.from, moving);
+      board.drop(group, levels, mover, move.to, moving);
+      const Lanes slots = splat(board.slots());
+      group.hand_on(multiply_small(choose(move.possible, move.from, slots) + 1, slots) + (move.to & move.possible));
     });
   }
 
-  // A shifted cube may be missed in its row, or uncover a gap. So wherever a gap is within reach, the rules choose.
-  void ask_rules(Games& wave, int ply, Policy policy) const {
+  // A shifted cube may be missed in its row, or uncover a gap. So wherever a gap is within reach, the rules choose
+  // what replaces `move`.
+  [[gnu::noinline]] Shift ask_rules(Group group, int ply, Policy policy, Shift move) const {
+    const Wide landings = board_.landings(group);
+    Wide near = board_.gaps(group, now_.mover) & landings;
+    if (policy == Policy::kCareful) {
+      const Wide gaps = board_.gaps(group, next_player());
+      near = near | ((gaps | board_.beneath(gaps)) & landings) | (gaps & board_.uncovered(group, now_.mover));
+    }
+    const Lanes words = group.roll(ply);
     PositionOf<Rules> position = now_;
-    wave.change([&](Group group) {
-      const Wide landings = board_.landings(group);
-      Wide near = board_.gaps(group, now_.mover) & landings;
-      if (policy == Policy::kCareful) {
-        const Wide gaps = board_.gaps(group, next_player());
-        near = near | ((gaps | board_.beneath(gaps)) & landings) | (gaps & board_.uncovered(group, now_.mover));
-      }
-      const Lanes words = group.roll(ply);
-      Lanes from = group.handed(kFrom);
-      Lanes to = group.handed(kTo);
-      for (const int lane : Bits(lanes_of(~is_zero(near) & group.alive() & group.deliberate(ply)))) {
-        position.cubes = board_.cubes_in(group, lane);
-        const cubes::Move move = policy_move(rules_, position, policy, words[lane]);
-        from[lane] = move.from & 63;
-        to[lane] = move.to & 63;
-      }
-      group.hand_on(from, kFrom);
-      group.hand_on(to, kTo);
-    });
+    for (const int lane : Bits(lanes_of(~is_zero(near) & move.possible & group.alive() & group.deliberate(ply)))) {
+      position.cubes = board_.cubes_in(group, lane);
+      const cubes::Move chosen = policy_move(rules_, position, policy, words[lane]);
+      move.from[lane] = chosen.from;
+      move.to[lane] = chosen.to;
+    }
+    return move;
   }
 
   void end_rows(Games& wave, int plies) const {

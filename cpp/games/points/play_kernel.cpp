@@ -1,6 +1,4 @@
 // Point games in vector lanes.
-#include <utility>
-
 #include "game/wave.hpp"
 #include "games/points/lane_rows.hpp"
 
@@ -26,12 +24,12 @@ Lanes list_of(Lanes vacant) {
   return list;
 }
 
-// Takes entry `index` off the list, and returns its point.
+// Takes entry `index` off the list, and returns it.
 Lanes placement(Group group, Lanes index) {
   const Lanes list = group.word(kVacantList);
   const Lanes rest = shift_right(list, 4 * index);
   group.set(kVacantList, list ^ shift_left(rest ^ rest >> 4, 4 * index));
-  return kLastPoint - (rest & 15);
+  return rest & 15;
 }
 
 // The points that would complete a row with these cubes, and some that are taken.
@@ -55,7 +53,7 @@ struct Slide {
   Lanes to;
 };
 
-Slide slide(const Figure& figure, int size, Lanes own, Lanes vacant, Lanes word) {
+Slide random_slide(const Figure& figure, int size, Lanes own, Lanes vacant, Lanes word) {
   Lanes counts[points::kMaxPoints];  // NOLINT(modernize-avoid-c-arrays): std::array drops vector alignment
   Lanes total{};
   for (int from = 0; from < size; ++from) {
@@ -97,65 +95,75 @@ class PointsInLanes {
 
   int play(Games& wave, int ply) {
     const Figure& figure = rules_.figure();
-    const int size = rules_.size();
-    const int mover = std::exchange(mover_, 1 - mover_);
-    const auto board = static_cast<uint32_t>(low_bits(size));
-    const auto vacant = [=](Group group) { return board & ~(group.word(0) | group.word(1)); };
-    const int choices = size - on_board_[0] - on_board_[1];
-    const bool places = on_board_[mover] < figure.cubes_to_place;
-    if (!figure.slides && choices == 0) wave.end_all(Result::draw(Outcome::kBoardFull), ply);
-    if (!places && figure.slides) {
-      wave.end_where(Result::win(Outcome::kNoMove, 1 - mover), ply,
-                     [&](Group group) { return ~can_slide(figure, size, group.word(mover), vacant(group)); });
+    if (figure.slides && !places(mover_)) {
+      wave.end_where(Result::win(Outcome::kNoMove, 1 - mover_), ply, [&, own = mover_, all = board()](Group group) {
+        return ~can_slide(figure, rules_.size(), group.word(own), vacant(all, group));
+      });
     }
-    if (figure.slides && slides_ == figure.draw_after) wave.end_all(Result::draw(Outcome::kDrawAfter), ply);
+    if (figure.slides ? slides_ == figure.draw_after : vacancies() == 0)
+      wave.end_all(Result::draw(figure.slides ? Outcome::kDrawAfter : Outcome::kBoardFull), ply);
     if (wave.living() == 0) return 0;
-
-    slides_ += places ? 0 : 1;
-    on_board_[mover] += places ? 1 : 0;
-    const bool row_possible = figure.rows_win && on_board_[mover] >= 3;
-    const auto move = [=](Group group, Lanes change) {
-      const Lanes own = group.word(mover) ^ change;
-      group.set(mover, own);
-      return row_possible ? has_row(own) : Lanes{};
-    };
-    const Result row = Result::win(Outcome::kRow, mover);
-    if (places) {
-      if (const Policy policy = wave.policy(mover, ply); policy != Policy::kRandom && choices > 1) {
-        wave.change([=](Group group) {
-          const Lanes open = vacant(group);
-          const Lanes liked = liked_points(policy, group.word(mover), group.word(1 - mover), open);
-          group.hand_on(choose(group.deliberate(ply), liked, open));
-        });
-        wave.change([=](Group group) {
-          const Lanes point = nth_bit<16>(group.handed(), below(group.roll(ply), count_bits(group.handed())));
-          group.hand_on(count_bits(vacant(group) & ((splat(1) << point) - 1)));
-        });
-      } else {
-        wave.change(
-            [=](Group group) { group.hand_on(choices > 1 ? below(group.roll(ply), splat(choices)) : Lanes{}); });
-      }
-      wave.end_where(row, ply + 1, [=](Group group) {
-        const Lanes to = placement(group, group.handed());
-        group.hand_on(to);
-        return move(group, splat(1) << (to & 31));
-      });
-    } else {
-      const int first_slide = rules_.action_of({}, points::Move::slide(0, 0));
-      wave.end_where(row, ply + 1, [&](Group group) {
-        const auto [from, to] = slide(figure, size, group.word(mover), vacant(group), group.roll(ply));
-        group.hand_on(first_slide + multiply_small(from, splat(size)) + to);
-        return move(group, splat(1) << from | splat(1) << to);
-      });
-      // From a position that was set up, one player can be sliding while the other still places.
-      if (on_board_[1 - mover] < figure.cubes_to_place)
-        wave.change([=](Group group) { group.set(kVacantList, list_of(vacant(group))); });
-    }
-    wave.record(ply, [](Group group) { return group.handed(); });
+    places(mover_) ? place(wave, ply) : slide(wave, ply);
+    mover_ = 1 - mover_;
     return 1;
   }
 
  private:
+  bool places(int player) const { return on_board_[player] < rules_.figure().cubes_to_place; }
+  int vacancies() const { return rules_.size() - on_board_[0] - on_board_[1]; }
+  uint32_t board() const { return static_cast<uint32_t>(low_bits(rules_.size())); }
+  static Lanes vacant(uint32_t board, Group group) { return board & ~(group.word(0) | group.word(1)); }
+
+  void place(Games& wave, int ply) {
+    const int choices = vacancies();
+    const Policy policy = wave.policy(mover_, ply);
+    if (policy == Policy::kRandom || choices == 1) {
+      wave.change([=](Group group) { group.hand_on(choices > 1 ? below(group.roll(ply), splat(choices)) : Lanes{}); });
+    } else {
+      wave.change([=, own = mover_, all = board()](Group group) {
+        const Lanes liked = liked_points(policy, group.word(own), group.word(1 - own), vacant(all, group));
+        group.hand_on(choose(group.deliberate(ply), liked, vacant(all, group)));
+      });
+      wave.change([=, all = board()](Group group) {
+        const Lanes point = nth_bit<16>(group.handed(), below(group.roll(ply), count_bits(group.handed())));
+        group.hand_on(count_bits(vacant(all, group) & ((splat(1) << point) - 1)));  // its place in the list
+      });
+    }
+    ++on_board_[mover_];
+    move(wave, ply, [](Group group) {
+      const Lanes entry = placement(group, group.handed());
+      group.hand_on(entry);
+      return splat(bit32(kLastPoint)) >> entry;
+    });
+    wave.record(ply, [](Group group) { return kLastPoint - group.handed(); });
+  }
+
+  void slide(Games& wave, int ply) {
+    const Figure& figure = rules_.figure();
+    const int first_slide = rules_.action_of({}, points::Move::slide(0, 0));
+    ++slides_;
+    move(wave, ply, [=, &figure, size = rules_.size(), own = mover_, all = board()](Group group) {
+      const auto [from, to] = random_slide(figure, size, group.word(own), vacant(all, group), group.roll(ply));
+      group.hand_on(first_slide + multiply_small(from, splat(size)) + to);
+      return splat(1) << from | splat(1) << to;
+    });
+    wave.record(ply, [](Group group) { return group.handed(); });
+    // From a position that was set up, one player can be sliding while the other still places.
+    if (places(1 - mover_))
+      wave.change([all = board()](Group group) { group.set(kVacantList, list_of(vacant(all, group))); });
+  }
+
+  // ends(group) gives the points that the mover leaves and takes.
+  template <class Ends>
+  void move(Games& wave, int ply, const Ends ends) const {
+    const bool row_possible = rules_.figure().rows_win && on_board_[mover_] >= 3;
+    wave.end_where(Result::win(Outcome::kRow, mover_), ply + 1, [=, own = mover_](Group group) {
+      const Lanes cubes = group.word(own) ^ ends(group);
+      group.set(own, cubes);
+      return row_possible ? has_row(cubes) : Lanes{};
+    });
+  }
+
   const points::Rules& rules_;
   std::array<int, 2> on_board_;
   int slides_;
