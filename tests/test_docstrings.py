@@ -11,7 +11,7 @@ import playout
 PUBLIC = [getattr(playout, name) for name in playout.__all__]
 MODULES = sorted({thing.__module__ for thing in PUBLIC if inspect.isfunction(thing) or inspect.isclass(thing)})
 MAIN = ["Batch", "Bot", "Game", "State", "load", "perft", "read_games", "search", "search_many", "simulate", "solve"]
-MAIN += ["study", "tournament", "write_games"]
+MAIN += ["study", "tournament", "write_games", "Samples", "read_simulation"]
 
 
 @pytest.mark.parametrize("module", MODULES)

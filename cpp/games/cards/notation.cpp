@@ -14,11 +14,11 @@ Strings card_names(Cards cards) {
 // Written in place, since a saved run has one position for each game.
 void append_cards(Cards cards, std::string& text) {
   static const Strings kNames = card_names({low_bits(kKinds)});
-  const size_t begin = text.size();
   cards.for_each([&](int card) {
-    if (text.size() > begin) text += ' ';
     for (const char letter : kNames[card]) text += letter;
+    text += ' ';
   });
+  if (cards.size() > 0) text.pop_back();
 }
 
 Strings trick_names(const Position& position) {
@@ -36,17 +36,18 @@ Cards covered_cards(const Position& position) {
 
 // The named fields that everyone may see, each with its slash.
 std::string public_fields(const Rules& rules, const Position& position) {
-  Strings totals;
-  Strings piles;
-  for (int player = 0; player < rules.num_players(); ++player) {
-    totals.push_back(cat(position.totals[player]));
-    piles.push_back(join(card_names({position.piles[player].cards()}), " "));
-  }
+  const auto of_each = [&](std::string_view between, const auto& text_of) {
+    Strings texts;
+    for (int player = 0; player < rules.num_players(); ++player) texts.push_back(text_of(player));
+    return join(texts, between);
+  };
+  const auto total = [&](int player) { return cat(position.totals[player]); };
+  const auto piles = [&](int player) { return join(card_names({position.piles[player].cards()}), " "); };
   const Cards covered = covered_cards(position);
   std::string text;
-  if (position.deal > 0) text += cat("/finished=", position.deal, "/totals=", join(totals, " "));
+  if (position.deal > 0) text += cat("/finished=", position.deal, "/totals=", of_each(" ", total));
   if (position.opener != position.leader) text += cat("/opener=", position.opener);
-  if (position.played > 0) text += "/piles=" + join(piles, ";");
+  if (position.played > 0) text += "/piles=" + of_each(";", piles);
   if (covered.size() > 0) text += "/covered=" + join(card_names(covered), " ");
   if (position.trick_size > 0) text += "/trick=" + join(trick_names(position), " ");
   return text;
