@@ -126,6 +126,7 @@ class Wave {
     wides_in_use_ = wides_in_use;
     for (int at = 0; at < span_; at += kLanes) {
       const Group group(*this, at);
+#pragma GCC unroll 16
       for (int field = 0; field < Words; ++field) group.set(field, splat(words[field]));
       for (int field = 0; field < wides_in_use; ++field) group.set(field, Wide::all(wides[field]));
     }
@@ -221,6 +222,7 @@ class Wave {
       const uint32_t alive = lanes_of(load(&words_[kAlive][at]));
       const uint32_t first_half = alive & low_bits(kHalf);
       const auto move_up = [&](int field) { store(&words_[field][kept], compress(load(&words_[field][at]), alive)); };
+#pragma GCC unroll 16
       for (int field = 0; field < kGame; ++field) move_up(field);
       if (numbered) move_up(kGame);
       for (int field = 0; Wides > 0 && field < wides_in_use_; ++field) {

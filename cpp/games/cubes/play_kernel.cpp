@@ -151,7 +151,7 @@ class CubesInLanes {
     const int mover = now_.mover;
     const Policy policy = wave.policy(mover, ply);
     wave.change([=](Group group) { group.hand_on(group.roll(ply)); });
-    wave.change([=, this, &board](Group group) {
+    wave.change([&, mover](Group group) {
       const int levels = board.levels_in_use(group);
       const Wide room = board.room(group);
       const Wide tops = board.tops(group, levels, mover);

@@ -100,10 +100,10 @@ class PointsInLanes {
         return ~can_slide(figure, rules_.size(), group.word(own), vacant(all, group));
       });
     }
-    if (figure.slides ? slides_ == figure.draw_after : vacancies() == 0)
-      wave.end_all(Result::draw(figure.slides ? Outcome::kDrawAfter : Outcome::kBoardFull), ply);
+    if (figure.slides && slides_ == figure.draw_after) wave.end_all(Result::draw(Outcome::kDrawAfter), ply);
     if (wave.living() == 0) return 0;
     places(mover_) ? place(wave, ply) : slide(wave, ply);
+    if (!figure.slides && vacancies() == 0) wave.end_all(Result::draw(Outcome::kBoardFull), ply + 1);
     mover_ = 1 - mover_;
     return 1;
   }
