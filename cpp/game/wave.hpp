@@ -150,6 +150,11 @@ class Wave {
   [[gnu::flatten]] void end_where(const std::array<Result, Count>& results, int plies, const Step step) {
     Masks<Count> counts{};
     const bool kept = records();
+    const auto write_ending = [&](Group group, Lanes lanes, Result result) {
+      group.set(kEnding, choose(lanes, splat(WaveLog::ending(result, plies)), group.word(kEnding)));
+    };
+    // The first is written ahead for all, which keeps a branch out of the loop. A game that goes on overwrites it.
+    if (kept) change([&](Group group) { write_ending(group, group.alive(), results[0]); });
     for (int at = 0, span = span_; at < span; at += kLanes) {
       const Group group(*this, at);
       const Masks<Count> over = step(group);
@@ -157,7 +162,7 @@ class Wave {
 #pragma GCC unroll 4
       for (size_t i = 0; i < Count; ++i) {
         const Lanes ended = over.of[i] & alive;
-        if (kept) group.set(kEnding, choose(ended, splat(WaveLog::ending(results[i], plies)), group.word(kEnding)));
+        if (i > 0 && kept) write_ending(group, ended, results[i]);
         counts.of[i] -= ended;
         alive ^= ended;
       }
