@@ -173,6 +173,10 @@ class TestMeasures:
         assert variety("tapatan", "careful") == (1, 0)
         assert variety(CARDS, first_move) == (0, 0)
 
+    def test_all_the_settings_get_one_epsilon(self):
+        rows = playout.study("connect_four", 1, first_move, {"width": [7, 3]}, sample=0).rows
+        assert [row.epsilon for row in rows] == [0.05, 0.05]
+
 
 class TestIntervals:
     @pytest.mark.parametrize("odds", [(0.25,) * 4, (0.2, 0.26, 0.27, 0.27), (0.5, 0.5), (0.97, 0.03)])

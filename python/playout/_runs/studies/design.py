@@ -72,6 +72,7 @@ class Design:
         replayed = _rounded_up(min(arguments.size("replays", replays, 0, MAX_GAMES), count), PLAYS_A_DEAL)
         settings, player = settings_of(game, vary), as_player(bot)
         weaker = list(_halvings(player))
+        varieties = _varieties([setting.game for setting in settings], player, opening_plies, epsilon)
         own, others = [], []
         for index, (played, _) in enumerate(settings):
             player.check_suits(played)
@@ -83,7 +84,7 @@ class Design:
                 [player] * seats,
                 (player.name,) * seats,
                 seatings=[tuple(range(seats))],
-                variety=_variety(played, player, opening_plies, epsilon),
+                variety=varieties[index],
                 table_files=tables_on_disk(played) if player.uses_tables else None,
             )
             own.append(Stage(index, plan, count, SelfPlay(plan, followed, Counts.for_plan(plan))))
@@ -134,14 +135,21 @@ def _halvings(player: Player) -> Iterator[Player]:
         yield BuiltInPlayer(Bot(player.spec, **budget))
 
 
-def _variety(game: Game, player: Player, opening_plies: SupportsIndex | None, epsilon: float | None) -> Variety:
-    variety = Variety.checked(
-        game._facts.opening_plies if opening_plies is None else opening_plies, 0.0 if epsilon is None else epsilon
-    )
-    if epsilon is not None or player.uses_chance(game) or game._facts.has_deals:
-        return variety
-    openings = len(game.new_state().legal_actions()) ** variety.opening_plies  # roughly
-    return replace(variety, epsilon=_EPSILON) if openings < _FEW_OPENINGS else variety
+def _varieties(
+    games: list[Game], player: Player, opening_plies: SupportsIndex | None, epsilon: float | None
+) -> list[Variety]:
+    """All have one epsilon, or the sweep would compare the random moves along with the options."""
+
+    def variety(game: Game, chance: float) -> Variety:
+        return Variety.checked(game._facts.opening_plies if opening_plies is None else opening_plies, chance)
+
+    def has_few_games(game: Game) -> bool:
+        openings: int = len(game.new_state().legal_actions()) ** variety(game, 0).opening_plies  # roughly
+        return openings < _FEW_OPENINGS and not (player.uses_chance(game) or game._facts.has_deals)
+
+    if epsilon is None:
+        epsilon = _EPSILON if any(map(has_few_games, games)) else 0.0
+    return [variety(game, epsilon) for game in games]
 
 
 def _match(own: Stage, stronger: Player, weaker: Player) -> Stage:
