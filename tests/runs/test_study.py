@@ -264,6 +264,7 @@ class TestSweep:
             ({"vary": {"players": [2, 3]}, "bot": "alphabeta"}, playout.OptionError, "two players"),
             ({"bot": ["random"]}, TypeError, "a bot is"),
             ({"sample": -1}, playout.OptionError, "sample"),
+            ({"vary": {"draw_after": range(1, 201)}, "games": 5001, "sample": 5001}, playout.LimitError, "to 5,000"),
             ({"doublings": 17}, playout.LimitError, "doublings"),
             ({"epsilon": 2}, playout.OptionError, "epsilon"),
             ({"threads": 0}, playout.OptionError, "threads"),
@@ -277,8 +278,9 @@ class TestSweep:
     def test_it_is_refused_whole_before_any_game(self, tmp_path, monkeypatch, options, error, words):
         monkeypatch.chdir(tmp_path)
         (tmp_path / "taken.html").write_text("mine")
+        options = {"games": 5, "bot": never, "checkpoint": "run.json", "progress": never, **options}
         with pytest.raises(error, match=words):
-            playout.study("connect_four", 5, **{"bot": never, "checkpoint": "run.json", "progress": never, **options})
+            playout.study("connect_four", **options)
         assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("taken.html", "mine")]
 
 

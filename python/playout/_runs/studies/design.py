@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple, SupportsIndex
 
 from playout._base import arguments
+from playout._base.errors import LimitError
 from playout._model.game import Game
 from playout._players.bot import Bot
 from playout._players.built_in import BuiltInPlayer
@@ -23,6 +24,7 @@ from playout._runs.studies.sweep import Setting, Vary, settings_of
 from playout._runs.studies.totals import Replays, SelfPlay, StageTotals
 
 MAX_SAMPLE = 10_000
+MAX_SAMPLES = 1_000_000  # of all the settings; a checkpoint holds each, and has a largest size
 MAX_DOUBLINGS = 16
 GAMES_A_DOUBLING = 1000  # at most
 PLAYS_A_DEAL = 4
@@ -71,6 +73,8 @@ class Design:
         steps = arguments.size("doublings", doublings, 0, MAX_DOUBLINGS)
         replayed = _rounded_up(min(arguments.size("replays", replays, 0, MAX_GAMES), count), PLAYS_A_DEAL)
         settings, player = settings_of(game, vary), as_player(bot)
+        if followed > (most := MAX_SAMPLES // len(settings)):
+            raise LimitError(f"with {len(settings)} settings, sample is limited to {most:,}")
         weaker = list(_halvings(player))
         varieties = _varieties([setting.game for setting in settings], player, opening_plies, epsilon)
         own, others = [], []
