@@ -1,5 +1,6 @@
 """`study`: each measure against a slow computation or a known answer, and the sweep as a run."""
 
+import gc
 import json
 import math
 import pickle
@@ -13,6 +14,7 @@ import pytest
 import playout
 from interrupts import interrupted
 from playout._cli.study import sweep_of
+from playout._runs.distinct import DistinctGames
 from playout._runs.studies.course import lead_changes
 from playout._stats.measures import largest_gap, mean_of_counts, share_between_groups
 from support import SPECS, run_cli
@@ -349,6 +351,21 @@ def test_ctrl_c_at_any_instant_leaves_a_checkpoint_that_ends_in_the_same_result(
     whole, paths = run(None), (tmp_path / f"{number}.json" for number in range(10**6))
     for path in interrupted(paths.__next__, run, every=151):
         assert run(path) == whole
+
+
+def test_a_sweep_keeps_the_hashes_of_one_setting_at_a_time():
+    def hashes():
+        gc.collect()
+        return sum({id(it._games): len(it._games) for it in gc.get_objects() if type(it) is DistinctGames}.values())
+
+    def counting(state, rng):
+        if state.game.options["width"] == 8 and not kept:
+            kept.append(hashes())
+        return rng.choice(state.legal_actions())
+
+    before, kept = hashes(), []
+    playout.study("connect_four", 20, counting, {"width": [6, 7, 8]}, sample=0, seed=1)
+    assert kept[0] <= before
 
 
 def test_a_bot_that_fails_loses_no_finished_setting(tmp_path):

@@ -28,7 +28,7 @@ from playout._runs.studies.design import Design
 from playout._runs.studies.findings import Study, format_of
 from playout._runs.studies.row import row_of
 from playout._runs.studies.sweep import Vary
-from playout._runs.studies.totals import Ledger, SelfPlay, StageTotals, closed
+from playout._runs.studies.totals import Ledger, SelfPlay, StageTotals, without_hashes
 
 DEFAULT_BOT = "engine:nodes=1000"
 DEFAULT_SAMPLE = 100
@@ -117,7 +117,8 @@ class Sweep(Sink):
 
     def __init__(self, design: Design, options: RunOptions) -> None:
         self._design, self._options = design, options
-        self._ledger, self._stage = Ledger(tuple(stage.nothing for stage in design.stages)), 0
+        # Copies, since totals share their hashes with those that follow, and the design would keep them all.
+        self._ledger, self._stage = Ledger(tuple(without_hashes(stage.nothing) for stage in design.stages)), 0
         self._progress = None if options.progress is None else ProgressReport(options.progress, design.games)
         self._checkpoint: Checkpoint | None = None
         self._started = time.perf_counter()
@@ -177,7 +178,7 @@ class Sweep(Sink):
                 self.needs_actions = self.slow_to_count = is_sample
                 self.largest_part = 1 if is_sample else Sink.largest_part
                 self._run(end).finish(lambda *_: None)
-        self._ledger = self._ledger.with_stage(index, closed(self._ledger.stages[index]))
+        self._ledger = self._ledger.with_stage(index, without_hashes(self._ledger.stages[index]))
 
     def _run(self, games: int) -> Run[StageTotals]:
         """Goes on with the current stage, until it has `games`."""

@@ -99,7 +99,7 @@ class Ledger:
         return Ledger(tuple(stage.restored(each) for stage, each in zip(self.stages, stored["stages"], strict=True)))
 
 
-def closed(totals: StageTotals) -> StageTotals:
+def without_hashes(totals: StageTotals) -> StageTotals:
     """A finished stage has no more games to compare, so a sweep keeps the hashes of only one at a time."""
 
     def counted(distinct: DistinctGames) -> DistinctGames:
