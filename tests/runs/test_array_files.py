@@ -104,6 +104,8 @@ def test_a_file_that_numpy_saved_again_in_another_form(tmp_path):
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
+        ({"opening_plies": 1001}, "opening_plies must be"),
+        ({"seed": np.timedelta64(1, "s")}, "'seed' must be integer"),
         ({"version": 2, "actions": None}, "format 2"),
         ({"version": None}, "no array 'version'"),
         ({"game": "chess"}, "chess"),

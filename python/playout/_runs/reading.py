@@ -18,7 +18,7 @@ from playout._base.errors import IllegalMoveError, NotationError, OptionError
 from playout._base.files import FilePath
 from playout._model.game import load
 from playout._runs.counts import Counts
-from playout._runs.plan import Plan, Setup, Variety
+from playout._runs.plan import MAX_OPENING_PLIES, Plan, Setup, Variety
 from playout._runs.simulation import Simulation, summarize
 from playout._runs.sinks.arrays import VERSION
 from playout._runs.sinks.recorder import Recording
@@ -71,7 +71,8 @@ def _simulation(archive: "_Archive", threads: int, progress: Progress | None) ->
     tally = Tally.of(*recording.replay(setup, seed, first_game).recount(threads, progress))
 
     # Release 0.1.0 wrote none of the rest.
-    variety = Variety.checked(archive.whole_number("opening_plies", 2**64, default=0), archive.real_number("epsilon"))
+    opening_plies = archive.whole_number("opening_plies", MAX_OPENING_PLIES, default=0)
+    variety = Variety.checked(opening_plies, archive.real_number("epsilon"))
     plan = Plan("simulation", setup, seed, (), tuple(bots.tolist()), seatings=(), variety=variety)
     return replace(
         summarize(plan, first_game, Counts(None, None, tally), archive.real_number("seconds"), recording),
@@ -103,7 +104,8 @@ class _Archive:
                     npy.read_array_header_1_0 if npy.read_magic(entry) == (1, 0) else npy.read_array_header_2_0
                 )
                 shape, _, dtype = read_header(entry)
-                if not np.issubdtype(dtype, kind) or len(shape) != dimensions:
+                is_duration = dtype.kind == "m"  # NumPy counts those among the integers
+                if not np.issubdtype(dtype, kind) or is_duration or len(shape) != dimensions:
                     wanted = f"{kind.__name__.rstrip('_')} in {dimensions} dimensions"
                     raise NotationError(f"'{name}' must be {wanted}, not {dtype.name} in {len(shape)}")
                 stored = self._zip.getinfo(f"{name}.npy").file_size - entry.tell()
