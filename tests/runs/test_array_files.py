@@ -75,15 +75,16 @@ def test_many_card_games_each_have_their_start(tmp_path):
 @pytest.mark.parametrize(
     ("name", "expected"),
     [
-        ("cards", {"first_game": 5, "wins": [2, 1, 0], "plies": 234, "bots": ["greedy", "random", "random"]}),
-        ("cards", {"mean_scores": [55, 130 / 3, 127 / 3], "distinct": None, "epsilon": 0}),
-        ("checkers", {"seed": 2, "outcomes": {"no_move": 4}, "lengths": {"47": 1, "48": 1, "73": 1, "88": 1}}),
+        ("0.1.0/cards", {"first_game": 5, "wins": [2, 1, 0], "plies": 234, "bots": ["greedy", "random", "random"]}),
+        ("0.1.0/cards", {"mean_scores": [55, 130 / 3, 127 / 3], "distinct": None, "epsilon": 0}),
+        ("0.1.0/checkers", {"seed": 2, "outcomes": {"no_move": 4}, "lengths": {"47": 1, "48": 1, "73": 1, "88": 1}}),
+        ("0.2.0/cards", {"mean_scores": [48, 34, 148 / 3], "distinct": 3, "opening_plies": 2, "epsilon": 0.25}),
     ],
 )
-def test_the_files_of_the_first_release(name, expected):
-    run = playout.read_simulation(RELEASED / f"{name}.npz")
+def test_the_files_of_every_release(name, expected):
+    run = playout.read_simulation(path := DATA / "released" / f"{name}.npz")
     assert run.to_dict().items() >= expected.items()
-    with np.load(RELEASED / f"{name}.npz") as file:
+    with np.load(path) as file:
         assert run.game.parse(file["starts"][-1]) == run.start(run.games - 1)
         assert np.array_equal(run.samples().actions, file["actions"])
 

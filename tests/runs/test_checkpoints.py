@@ -294,6 +294,21 @@ def test_the_checkpoints_of_every_release_resume(tmp_path, name, run, release):
         assert resumed == run(seed=2026)
 
 
+def test_the_study_of_the_second_release_resumes(tmp_path):
+    """Only its last match is left to play, so the other figures are the stored ones, whatever the seed gives now."""
+    path = shutil.copyfile(DATA / "released" / "0.2.0" / "study_checkpoint.json", tmp_path / "run.json")
+    reports = []
+    options = {"sample": 2, "doublings": 1, "checkpoint": path, "progress": lambda done, total: reports.append(done)}
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "the checkpoint .* is from playout 0.2.0")
+        study = playout.study("null_und_nichtig:deals=1", 16, "mcts:nodes=2", {"players": [3, 4]}, **options)
+    three, four = study.rows
+    assert (study.seed, reports[0], study.games) == (2026, 82, 98)
+    assert (three.wins, four.wins, four.distinct, four.deals) == ((7, 4, 4), (3, 2, 5, 4), 16, 4)
+    measures = (three.branching, three.deal_share, three.doublings[0].score)
+    assert [measure.value for measure in measures] == pytest.approx([181 / 26, 29 / 123, 5 / 18])
+
+
 def test_a_checkpoint_of_another_release_resumes_with_a_warning(tmp_path, monkeypatch):
     simulation(checkpoint=tmp_path / "run.json")
     monkeypatch.setattr(playout._core, "VERSION", "99.0")
