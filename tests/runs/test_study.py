@@ -368,6 +368,14 @@ def test_a_sweep_keeps_the_hashes_of_one_setting_at_a_time():
     assert kept[0] <= before
 
 
+def test_a_notebook_can_show_any_name_of_a_bot():
+    def bot(state, rng):
+        return rng.choice(state.legal_actions())
+
+    bot.__name__ = bot.__qualname__ = "<i>\udcff\x1b"
+    assert "&lt;i&gt;\\udcff\\x1b: 1 games" in playout.study("tapatan", 1, bot, sample=0)._repr_html_()
+
+
 def test_a_bot_that_fails_loses_no_finished_setting(tmp_path):
     def fussy(state, rng):
         widths.append(state.game.options["width"])

@@ -34,7 +34,7 @@ class Report(NamedTuple):
 
         tables = "".join(table(*rows) for rows in self.tables)
         notes = "<br/>".join(escape(printable(note)) for note in self.notes)
-        return f"<div><p><b>{escape(self.headline)}</b></p>{tables}<p>{notes}</p></div>"
+        return f"<div><p><b>{escape(printable(self.headline))}</b></p>{tables}<p>{notes}</p></div>"
 
 
 def printable(text: str) -> str:
