@@ -17,6 +17,8 @@ from playout._players.player import Player
 
 MOST_DISTINCT = 100_000
 
+_REMEDY = "raise opening_plies or epsilon (--opening-plies, --epsilon)"
+
 
 class Novelty(enum.Enum):
     NEW_OPENING = enum.auto()
@@ -86,7 +88,7 @@ def notes(games: int, distinct: int | None, repeats: int) -> list[str]:
     return [f"{distinct:,} of the games are distinct"] if distinct and distinct < min(games, MOST_DISTINCT) else []
 
 
-def warning(games: int, repeats: int, remedy: str) -> str:
+def warning(games: int, repeats: int, remedy: str = _REMEDY) -> str:
     return (
         f"{repeats:,} of the {games:,} games only repeat others, since the bots are deterministic, "
         f"so the intervals rest on the other {games - repeats:,}; to vary the games, {remedy}"

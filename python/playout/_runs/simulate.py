@@ -96,8 +96,7 @@ def simulate(
     run = Run(plan, numbers, Counts.for_plan(plan), options, [recorder] if recorder else [])
     played = run.finish(result, games=count, first_game=first)
     if played.repeats:
-        remedy = "raise opening_plies or epsilon (--opening-plies, --epsilon)"
-        warn_caller(distinct.warning(played.games, played.repeats, remedy))
+        warn_caller(distinct.warning(played.games, played.repeats))
     return played
 
 

@@ -200,6 +200,5 @@ class Sweep(Sink):
 
 def _warned(found: Study) -> Study:
     if repeats := sum(row.repeats for row in found.rows):
-        remedy = "raise opening_plies or epsilon (--opening-plies, --epsilon)"
-        warn_caller(distinct.warning(sum(row.games for row in found.rows), repeats, remedy))
+        warn_caller(distinct.warning(sum(row.games for row in found.rows), repeats))
     return found
