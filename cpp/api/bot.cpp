@@ -79,7 +79,10 @@ constexpr auto kBuiltInBots = std::to_array<BuiltInBot>({
 });
 
 // Without a budget a bot gets a number of nodes, not a time, so that its play can be reproduced.
-Budget budget_for(const SearchMethod& method, const Budget& given) {
+Budget budget_for(const SearchMethod& method, const Budget& own, const Budget& cap) {
+  const auto lesser = [](auto a, auto b) { return a > 0 && b > 0 ? std::min(a, b) : std::max(a, b); };
+  const Budget given{lesser(own.seconds, cap.seconds), lesser(own.nodes, cap.nodes),
+                     method.rolls_out ? 0 : lesser(own.depth, std::min(cap.depth, kMaxSearchDepth))};
   if (given.seconds > 0 || given.nodes > 0 || given.depth > 0) return given;
   return {.nodes = method.rolls_out ? 10'000U : 100'000U};
 }
@@ -134,7 +137,8 @@ void Bot::forget() {
   if (searcher_) searcher_->forget();
 }
 
-Found Bot::search(const State& state, uint64_t seed, const Control& control, const Meter::Listener& listener) {
+Found Bot::search(const State& state, uint64_t seed, const Control& control, const Meter::Listener& listener,
+                  const Budget& cap) {
   if (game_ != state.game()) {
     method_ = method_for(state.game());
     searcher_.reset();
@@ -142,7 +146,7 @@ Found Bot::search(const State& state, uint64_t seed, const Control& control, con
   }
   if (state.result().over())
     throw IllegalMoveError(cat("there is no move to find in ", quote(state.public_text()), ": the game is over"));
-  Meter meter(budget_for(method_, settings_.budget), control, listener);
+  Meter meter(budget_for(method_, settings_.budget, cap), control, listener);
   if (!searcher_) searcher_ = method_.make(settings_);
   return searcher_->search(state, seed, meter);
 }

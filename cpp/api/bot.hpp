@@ -33,7 +33,9 @@ class Bot {
   // Cheap. The next search goes exactly as a new bot's would.
   void forget();
   // If `control` is stopped, returns the best so far. `listener` hears of each improvement, on this thread.
-  Found search(const State& state, uint64_t seed, const Control& control, const Meter::Listener& listener = {});
+  // `cap` holds beside the bot's own budget.
+  Found search(const State& state, uint64_t seed, const Control& control, const Meter::Listener& listener = {},
+               const Budget& cap = {});
 
  private:
   SearchMethod method_for(const Game& game) const;

@@ -36,12 +36,18 @@ void bind_plan(py::module_& module) {
   py::class_<Variety>(module, "Variety")
       .def(py::init<uint32_t, uint64_t>(), py::arg("opening_plies"), py::arg("epsilon"));
 
+  py::class_<api::GameClock>(module, "GameClock")
+      .def(py::init<double, double>(), py::arg("seconds"), py::arg("increment"))
+      .def_readonly("seconds", &api::GameClock::seconds)
+      .def_readonly("increment", &api::GameClock::increment)
+      .def("allotment", &api::GameClock::allotment);
+
   py::class_<api::Plan>(module, "Plan")
-      .def(py::init<Setup, uint64_t, std::vector<std::vector<int>>, int, std::vector<api::State>, int, Variety, bool,
-                    bool, py::bytes>(),
+      .def(py::init<Setup, uint64_t, std::vector<std::vector<int>>, int, std::vector<api::State>, int, Variety,
+                    std::optional<api::GameClock>, bool, bool, py::bytes>(),
            py::arg("setup"), py::arg("seed"), py::arg("seatings"), py::arg("games_an_opening"), py::arg("openings"),
-           py::arg("opening_plies"), py::arg("variety"), py::arg("repetition_draws"), py::arg("proven_draws"),
-           py::arg("cache"));
+           py::arg("opening_plies"), py::arg("variety"), py::arg("clock"), py::arg("repetition_draws"),
+           py::arg("proven_draws"), py::arg("cache"));
 }
 
 }  // namespace
@@ -53,34 +59,30 @@ void bind_run(py::module_& module) {
 
   // A game belongs to its run, and is the caller's only from `next_batch` until it is handed back.
   py::class_<LiveGame>(module, "LiveGame")
-      .def("turn", [](const LiveGame& game) { return std::pair(game.state(), game.seed_of_move()); })
-      .def("seat", [](const LiveGame& game) { return std::tuple(game.slot(), game.number(), game.state().mover()); })
-      .def("player_to_move", &LiveGame::player_to_move)
-      .def("seed", &LiveGame::seed);
+      .def("turn",
+           [](const LiveGame& game) {
+             return std::tuple(game.player_to_move(), game.slot(), game.number(), game.state().mover(), game.state(),
+                               game.seed_of_move(), game.clocks());
+           })
+      .def("seed", &LiveGame::seed)
+      .def("play", &LiveGame::play, py::arg("action"), py::arg("seconds"))
+      .def(
+          "forfeit", [](LiveGame& game, uint8_t outcome) { game.forfeit(static_cast<Outcome>(outcome)); },
+          py::arg("outcome"));
 
   py::class_<Run>(module, "Run")
       .def(py::init([](api::Plan plan, Run::Specs specs, uint64_t first, uint64_t count, size_t games_at_once,
-                       uint64_t largest_part, bool record) {
+                       uint64_t largest_part, bool record, const std::vector<int>& aside) {
              return std::make_unique<Run>(std::move(plan), std::move(specs),
-                                          api::Assignment{first, count, games_at_once, largest_part, record});
+                                          api::Assignment{first, count, games_at_once, largest_part, record}, aside);
            }),
            py::arg("plan"), py::arg("specs"), py::arg("first"), py::arg("count"), py::arg("games_at_once"),
-           py::arg("largest_part"), py::arg("record"))
+           py::arg("largest_part"), py::arg("record"), py::arg("aside"))
       .def("next_batch", &Run::next_batch, py::return_value_policy::reference, py::call_guard<WithoutGil>())
+      .def("next_aside", &Run::next_aside, py::return_value_policy::reference, py::call_guard<WithoutGil>())
+      .def("stays_aside", &Run::stays_aside, py::arg("game"))
       .def(
-          "play",
-          [](Run& run, LiveGame& game, int64_t action) {
-            game.play(action);
-            run.referee().hand_back(game);
-          },
-          py::arg("game"), py::arg("action"))
-      .def(
-          "forfeit",
-          [](Run& run, LiveGame& game, uint8_t outcome) {
-            game.forfeit(static_cast<Outcome>(outcome));
-            run.referee().hand_back(game);
-          },
-          py::arg("game"), py::arg("outcome"))
+          "hand_back", [](Run& run, LiveGame& game) { run.referee().hand_back(game); }, py::arg("game"))
       // Ctrl-C could drop a list that was returned, but not one that the caller holds already.
       .def(
           "collect",

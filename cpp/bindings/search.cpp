@@ -10,7 +10,8 @@ namespace {
 // Called every 20 ms with what the search has found since the last call. True ends the search.
 using Watcher = Callback<bool(std::vector<Found>)>;
 
-Found watched_search(api::Bot& bot, const api::State& original, uint64_t seed, const Watcher& watcher) {
+Found watched_search(api::Bot& bot, const api::State& original, uint64_t seed, const Watcher& watcher,
+                     const Budget& cap) {
   const api::State state = original;  // Python may move the original
   Control control;
   if (bot.instant()) return bot.search(state, seed, control);
@@ -32,7 +33,7 @@ Found watched_search(api::Bot& bot, const api::State& original, uint64_t seed, c
   };
   Found found;
   run_interruptibly(
-      control, [&] { found = bot.search(state, seed, control, watcher.is_none() ? Meter::Listener() : listener); },
+      control, [&] { found = bot.search(state, seed, control, watcher.is_none() ? Meter::Listener() : listener, cap); },
       deliver);
   deliver();
   return found;
@@ -52,6 +53,9 @@ auto self_play(const api::Game& game, const std::vector<std::int16_t>& weights, 
 
 void bind_search(py::module_& module) {
   using api::Bot;
+
+  py::class_<Budget>(module, "Budget")
+      .def(py::init<double, uint64_t, int>(), py::arg("seconds") = 0, py::arg("nodes") = 0, py::arg("depth") = 0);
 
   py::class_<Found>(module, "Found")
       .def_readonly("value", &Found::value)
@@ -74,7 +78,7 @@ void bind_search(py::module_& module) {
       .def_property_readonly("uses_chance", &Bot::uses_chance)
       .def("ignored_options", &Bot::ignored_options, py::arg("game"))
       .def("forget", &Bot::forget)
-      .def("search", &watched_search, py::arg("state"), py::arg("seed"), py::arg("watcher"));
+      .def("search", &watched_search, py::arg("state"), py::arg("seed"), py::arg("watcher"), py::arg("cap"));
 
   module.def("checkers_self_play", &self_play, py::arg("game"), py::arg("weights"), py::arg("seed"), py::arg("first"),
              py::arg("count"), py::arg("nodes"));

@@ -21,10 +21,14 @@ enum class Outcome : uint8_t {
   kRepetition,
   kProvenDraw,
   kResignation,
+  kCrash,
+  kIllegal,
+  kTime,
 };
 
-inline constexpr auto kOutcomeNames = std::to_array<std::string_view>(
-    {"", "row", "no_move", "board_full", "draw_after", "points", "repetition", "proven_draw", "resignation"});
+inline constexpr auto kOutcomeNames =
+    std::to_array<std::string_view>({"", "row", "no_move", "board_full", "draw_after", "points", "repetition",
+                                     "proven_draw", "resignation", "crash", "illegal", "time"});
 
 struct Result {
   Outcome outcome = Outcome::kNone;

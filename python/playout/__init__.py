@@ -27,6 +27,7 @@ from playout._players.bot import Bot, bots
 from playout._players.entrants import BotLike, BotsLike
 from playout._players.search import search
 from playout._players.search_result import SearchResult
+from playout._players.ugi.engine import ExternalEngine
 from playout._records.reading import RecordWarning, read_games
 from playout._records.record import Record
 from playout._records.writing import write_games
@@ -61,6 +62,7 @@ __all__ = [
     "Doubling",
     "EndgameTable",
     "Estimate",
+    "ExternalEngine",
     "Game",
     "IllegalMoveError",
     "Interrupted",

@@ -17,11 +17,13 @@ __all__: list[str] = [
     "VERSION",
     "Batch",
     "Bot",
+    "Budget",
     "EndgameTables",
     "Facts",
     "Forest",
     "Found",
     "Game",
+    "GameClock",
     "LiveGame",
     "Option",
     "Part",
@@ -218,6 +220,14 @@ class Batch:
         truncated: numpy.typing.NDArray[numpy.bool],
     ) -> None: ...
 
+class Budget:
+    def __init__(
+        self,
+        seconds: typing.SupportsFloat | typing.SupportsIndex = 0,
+        nodes: typing.SupportsInt | typing.SupportsIndex = 0,
+        depth: typing.SupportsInt | typing.SupportsIndex = 0,
+    ) -> None: ...
+
 class Found:
     @property
     def depth(self) -> int: ...
@@ -241,6 +251,7 @@ class Bot:
         state: State,
         seed: typing.SupportsInt | typing.SupportsIndex,
         watcher: collections.abc.Callable[[list[Found]], bool] | None,
+        cap: Budget,
     ) -> Found: ...
     @property
     def instant(self) -> bool: ...
@@ -285,7 +296,7 @@ class Part:
         self,
     ) -> tuple[
         typing.Annotated[list[int], "FixedSize(32)"],
-        typing.Annotated[list[int], "FixedSize(9)"],
+        typing.Annotated[list[int], "FixedSize(12)"],
         list[int],
         typing.Annotated[list[int], "FixedSize(5)"],
     ]: ...
@@ -307,6 +318,18 @@ class Variety:
         epsilon: typing.SupportsInt | typing.SupportsIndex,
     ) -> None: ...
 
+class GameClock:
+    def __init__(
+        self,
+        seconds: typing.SupportsFloat | typing.SupportsIndex,
+        increment: typing.SupportsFloat | typing.SupportsIndex,
+    ) -> None: ...
+    def allotment(self) -> float: ...
+    @property
+    def increment(self) -> float: ...
+    @property
+    def seconds(self) -> float: ...
+
 class Plan:
     def __init__(
         self,
@@ -317,16 +340,19 @@ class Plan:
         openings: collections.abc.Sequence[State],
         opening_plies: typing.SupportsInt | typing.SupportsIndex,
         variety: Variety,
+        clock: GameClock | None,
         repetition_draws: bool,
         proven_draws: bool,
         cache: bytes,
     ) -> None: ...
 
 class LiveGame:
-    def player_to_move(self) -> int: ...
-    def seat(self) -> tuple[int, int, int]: ...
+    def forfeit(self, outcome: typing.SupportsInt | typing.SupportsIndex) -> None: ...
+    def play(
+        self, action: typing.SupportsInt | typing.SupportsIndex, seconds: typing.SupportsFloat | typing.SupportsIndex
+    ) -> None: ...
     def seed(self) -> int: ...
-    def turn(self) -> tuple[State, int]: ...
+    def turn(self) -> tuple[int, int, int, int, State, int, list[GameClock]]: ...
 
 class Run:
     def __init__(
@@ -338,11 +364,13 @@ class Run:
         games_at_once: typing.SupportsInt | typing.SupportsIndex,
         largest_part: typing.SupportsInt | typing.SupportsIndex,
         record: bool,
+        aside: collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex],
     ) -> None: ...
     def collect(self, parts: list[Part]) -> bool: ...
-    def forfeit(self, game: LiveGame, outcome: typing.SupportsInt | typing.SupportsIndex) -> None: ...
+    def hand_back(self, game: LiveGame) -> None: ...
+    def next_aside(self) -> LiveGame: ...
     def next_batch(self) -> list[LiveGame]: ...
-    def play(self, game: LiveGame, action: typing.SupportsInt | typing.SupportsIndex) -> None: ...
+    def stays_aside(self, game: LiveGame) -> bool: ...
     def stop(self) -> None: ...
 
 class Replay:

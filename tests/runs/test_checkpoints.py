@@ -154,7 +154,7 @@ def test_nesting_near_the_recursion_limit_is_damage_too(tmp_path):
     ("change", "name"),
     [
         ({"seed": 2}, "seed"),
-        ({"games": 1001}, "games"),
+        ({"games": 999}, "games"),
         ({"first_game": 1}, "first_game"),
         ({"bots": "greedy"}, "bots"),
         ({"viewpoint": 0}, "viewpoint"),
@@ -328,3 +328,14 @@ def test_a_run_that_sys_exit_stops_keeps_its_finished_games(tmp_path):
     with pytest.raises(SystemExit):
         playout.simulate("tic_tac_toe", 100, bots=leftmost, save=tmp_path / "a.jsonl", checkpoint=tmp_path / "a.json")
     assert stored_games(tmp_path / "a.json") == len(list(playout.read_games(tmp_path / "a.jsonl"))) == 20
+
+
+@pytest.mark.parametrize("command", [playout.simulate, playout.tournament])
+def test_a_finished_run_can_be_extended(tmp_path, command):
+    def run(games, name):
+        files = {"checkpoint": tmp_path / f"{name}.json", "save": tmp_path / f"{name}.jsonl"}
+        return command("tapatan", games=games, bots=["greedy", "mcts:nodes=5"], seed=1, **files)
+
+    run(10, "extended")
+    assert run(30, "extended") == run(30, "whole")
+    assert (tmp_path / "extended.jsonl").read_bytes() == (tmp_path / "whole.jsonl").read_bytes()

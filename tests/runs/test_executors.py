@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 import playout
-from support import run_cli
+from support import ROOT, run_cli
 
 CARDS = playout.load("null_und_nichtig:deals=2").new_state(1)
 RUNS = [
@@ -148,6 +148,12 @@ def test_dask_gives_the_local_study(cluster):
         return playout.study("null_und_nichtig:deals=1", 12, "mcts:nodes=4", sample=2, doublings=1, seed=1, **options)
 
     assert study(executor=cluster[0]) == study()
+
+
+def test_dask_workers_run_outside_engines(cluster):
+    bots = [playout.ExternalEngine([sys.executable, ROOT / "examples" / "connect_four_engine.py"]), "careful"]
+    far, near = (playout.tournament("connect_four", bots, 20, seed=1, executor=e) for e in (cluster[0], None))
+    assert far == near
 
 
 def test_the_command_line_reaches_a_scheduler(cluster):

@@ -193,3 +193,11 @@ def test_ctrl_c_before_any_game_still_gives_a_report():
 def test_bad_arguments_are_refused(options, error, words):
     with pytest.raises(error, match=words):
         playout.tournament(**{"game": "tic_tac_toe", "bots": ["random", "random"], "games": 2, **options})
+
+
+@pytest.mark.parametrize("spec", ["connect_four", "connect_four:players=3"])
+def test_a_gauntlet_plays_the_first_bot_in_every_game_and_the_others_equally_often(spec):
+    result = playout.tournament(spec, ["careful", "random", "greedy", "random"], 36, gauntlet=True, seed=1)
+    first, *others = (standing.games for standing in result.standings)
+    assert first == result.games == 36
+    assert others == [12 * (result.game.num_players - 1)] * 3

@@ -8,11 +8,13 @@ namespace playout::api {
 
 LiveGame::LiveGame(const Plan& plan, size_t slot, uint64_t number, State opening)
     : plan_(&plan), slot_(slot), number_(number), state_(std::move(opening)), opening_plies_(state_.plies()) {
+  if (plan.clock) clocks_.assign(seating().size(), *plan.clock);
   play_on_by_chance();
 }
 
-void LiveGame::play(int64_t action) {
+void LiveGame::play(int64_t action, double seconds) {
   assert(!result_.over());
+  if (!clocks_.empty() && !clocks_[state_.mover()].spend(seconds)) return forfeit(Outcome::kTime);
   state_.apply(action);
   play_on_by_chance();
 }

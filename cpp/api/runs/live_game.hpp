@@ -29,8 +29,11 @@ class LiveGame {
   uint64_t seed() const { return game_dice(plan_->seed, Purpose::kBots, number_).key(); }
   uint64_t seed_of_move() const { return mix(seed(), state_.plies()); }
 
-  // Then come the moves that the plan leaves to chance.
-  void play(int64_t action);
+  // One for each seat, or none.
+  const std::vector<GameClock>& clocks() const { return clocks_; }
+
+  // Then come the moves that the plan leaves to chance. A move that took too many `seconds` loses instead.
+  void play(int64_t action, double seconds = 0);
   // The mover loses, and the others share the win.
   void forfeit(Outcome reason);
   Part finished() const;
@@ -43,6 +46,7 @@ class LiveGame {
   uint64_t number_;
   State state_;
   size_t opening_plies_;
+  std::vector<GameClock> clocks_;
   Result result_;
 };
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "api/runs/clock.hpp"
 #include "api/runs/simulate.hpp"
 
 namespace playout::api {
@@ -20,6 +21,7 @@ struct Plan {
   // The random moves that follow. They stop short of one that would end the game.
   int opening_plies = 0;
   Variety variety = {};
+  std::optional<GameClock> clock = {};  // each seat's
   bool repetition_draws = false;
   bool proven_draws = false;
   std::string cache = {};  // the folder of the endgame tables

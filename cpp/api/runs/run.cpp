@@ -13,7 +13,7 @@ using Clock = std::chrono::steady_clock;
 // Nothing unless a kernel can play the plan. It knows only the rules and the policies, and begins each game afresh.
 std::optional<Policies> policies_of(const Plan& plan, const Run::Specs& specs) {
   if (plan.seatings.size() > 1 || plan.games_an_opening > 1 || !plan.openings.empty() || plan.opening_plies > 0 ||
-      plan.repetition_draws || plan.proven_draws) {
+      plan.clock || plan.repetition_draws || plan.proven_draws) {
     return std::nullopt;
   }
   Policies policies{.variety = plan.variety};
@@ -27,17 +27,19 @@ std::optional<Policies> policies_of(const Plan& plan, const Run::Specs& specs) {
 
 }  // namespace
 
-Run::Run(Plan plan, Specs specs, Assignment assignment)
+Run::Run(Plan plan, Specs specs, Assignment assignment, const std::vector<int>& aside)
     : specs_(std::move(specs)),
       policies_(policies_of(plan, specs_)),
       referee_(std::move(plan), assignment),
       seats_(assignment.games_at_once) {
-  const bool caller_plays = std::ranges::any_of(specs_, [](const auto& spec) { return !spec; });
-  for (const auto& spec : specs_) {
+  const auto outsiders = std::ranges::count_if(specs_, [](const auto& spec) { return !spec; });
+  for (int player = 0; const auto& spec : specs_) {
+    const bool is_aside = std::ranges::count(aside, player++) > 0;
     built_in_.push_back(spec.has_value());
     instant_.push_back(spec && Bot(*spec).instant());
-    for_caller_.push_back(caller_plays && (!spec || instant_.back()));
-    for_threads_.push_back(!for_caller_.back());
+    for_aside_.push_back(is_aside || (instant_.back() && !aside.empty()));
+    for_caller_.push_back((!spec && !is_aside) || (instant_.back() && outsiders > std::ssize(aside)));
+    for_threads_.push_back(!for_caller_.back() && !for_aside_.back());
   }
 }
 
@@ -56,9 +58,23 @@ std::vector<LiveGame*> Run::next_batch() {
   while (!referee_.has_full_part() && Clock::now() < deadline) {
     const std::vector<LiveGame*> batch = referee_.claim(for_caller_, seats_.size(), /*collects=*/true);
     if (batch.empty() || !built_in_[batch.front()->player_to_move()]) return batch;
-    for (LiveGame* game : batch) move_while(instant_, *game);
+    for (LiveGame* game : batch) {
+      if (move_while(instant_, *game)) referee_.hand_back(*game);
+    }
   }
   return {};
+}
+
+LiveGame* Run::next_aside() {
+  const std::vector<LiveGame*> claimed = referee_.claim(for_aside_, 1);
+  return !claimed.empty() && stays_aside(*claimed.front()) ? claimed.front() : nullptr;
+}
+
+bool Run::stays_aside(LiveGame& game) {
+  if (!move_while(instant_, game)) return false;
+  if (!game.result().over() && for_aside_[game.player_to_move()]) return true;
+  referee_.hand_back(game);
+  return false;
 }
 
 void Run::stop() {
@@ -84,17 +100,20 @@ void Run::play_whole_games() {
 
 void Run::play_turns() {
   while (!control_.stopped() && !referee_.over()) {
-    for (LiveGame* game : referee_.claim(for_threads_, 1)) move_while(built_in_, *game);
+    for (LiveGame* game : referee_.claim(for_threads_, 1)) {
+      if (move_while(built_in_, *game)) referee_.hand_back(*game);
+    }
   }
 }
 
-void Run::move_while(const std::vector<bool>& players, LiveGame& game) {
+bool Run::move_while(const std::vector<bool>& players, LiveGame& game) {
   while (!game.result().over() && players[game.player_to_move()]) {
-    const Found found = bot_to_move(game).search(game.state(), game.seed_of_move(), control_);
-    if (control_.stopped()) return;  // the search was cut short, so this is not the bot's move
-    game.play(found.line.front());
+    const Budget cap{.seconds = game.clocks().empty() ? 0 : game.clocks()[game.state().mover()].allotment()};
+    const Found found = bot_to_move(game).search(game.state(), game.seed_of_move(), control_, {}, cap);
+    if (control_.stopped()) return false;  // the search was cut short, so this is not the bot's move
+    game.play(found.line.front(), found.seconds);
   }
-  referee_.hand_back(game);
+  return true;
 }
 
 // A bot that also played the slot's last game is kept, which saves making its tables again.

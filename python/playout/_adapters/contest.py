@@ -57,7 +57,7 @@ class Contest:
         if bot.spec == "random":  # far cheaper than a search
             legal = state.legal_actions()
             return legal[self._rng.integers(len(legal))]
-        return int(bot.choose([Turn(state, next_seed(self._rng), Seat(0, self._rng))])[0])
+        return bot.action(Turn(state, next_seed(self._rng), Seat(self._rng)))
 
 
 def warn_of_forfeit() -> None:

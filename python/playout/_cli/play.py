@@ -18,12 +18,12 @@ import playout
 from playout._base.arguments import seed_or_fresh
 from playout._base.files import check_writable
 from playout._cli import terminal
+from playout._cli.entrants import bot_specs
 from playout._cli.options import Position, Seed, starting_state
 from playout._cli.output import print_json
 from playout._cli.playing.conversation import Conversation, QuitError
 from playout._cli.playing.saving import Saver
 from playout._cli.playing.sitting import PERSON, Sitting, make_player
-from playout._cli.runs import bot_specs
 from playout._display.text import printable
 from playout._records import reading, writing
 from playout._records.record import Record

@@ -1,7 +1,6 @@
 """What `simulate`, `tournament` and `study` share: their flags, the cluster, the chart and Ctrl-C."""
 
 import logging
-import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,7 +17,6 @@ from playout._runs.executors import Executor
 R = TypeVar("R", playout.Simulation, playout.Tournament, playout.Study)
 
 _CONNECT_SECONDS = 5
-_NEXT_BOT = re.compile(r"(?<![=:\s])[,\s]+(?=[A-Za-z_]+\b(?!\s*=))")
 
 Save = Annotated[Path | None, typer.Option(metavar="FILE", help="Write each finished game to a .jsonl or .pdn file.")]
 Plot = Annotated[Path | None, typer.Option(metavar="FILE", help="Draw charts in a .png, .svg or .pdf file.")]
@@ -27,11 +25,6 @@ Checkpoint = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Keep the progress here, and go on from it if it exists.")
 ]
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")]
-
-
-def bot_specs(words: list[str]) -> list[str]:
-    """One word may name several bots, parted by commas or spaces. What is followed by `=` is an option."""
-    return [spec for word in words for spec in _NEXT_BOT.split(word.strip(", ")) if spec or not word]
 
 
 def play_and_report(

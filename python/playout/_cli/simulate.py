@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 import playout
+from playout._cli.entrants import Engines, entrants
 from playout._cli.options import GameSpec, Json, Position, Seed, Threads, count, starting_state
-from playout._cli.runs import Checkpoint, Overwrite, Plot, Scheduler, bot_specs, play_and_report
+from playout._cli.runs import Checkpoint, Overwrite, Plot, Scheduler, play_and_report
 from playout._runs.sinks.checkpoint import seed_of_run
 
 
@@ -22,6 +23,7 @@ def simulate(
         list[str] | None,
         typer.Option(metavar="BOT...", help="One bot for each seat, or one for all. By default, random."),
     ] = None,
+    engines: Engines = None,
     opening_plies: Annotated[int, typer.Option(metavar="N", help="The random moves that open each game.")] = 0,
     epsilon: Annotated[float, typer.Option(metavar="CHANCE", help="The chance that a later move is random.")] = 0.0,
     position: Position = None,
@@ -46,7 +48,7 @@ def simulate(
     more_bots = context.args
     if more_bots and len(bots or []) != 1:
         raise playout.OptionError(f"unexpected argument {more_bots[0]!r}; name the bots after one --bots")
-    seated = bot_specs([*bots, *more_bots]) if bots else None
+    seated = entrants([*(bots or []), *more_bots], engines) if bots or engines else None
     wanted = (100 if seated else 100_000) if games is None else games
     chosen_seed = seed_of_run(seed, checkpoint)
     start = game if position is None else starting_state(game, position, chosen_seed)

@@ -1,19 +1,24 @@
 """`playout tournament`."""
 
-from typing import Annotated
+from typing import Annotated, Any, cast
 
 import typer
 
 import playout
+from playout._cli.entrants import Engines, entrants
 from playout._cli.options import GameSpec, Json, Seed, Threads, count
-from playout._cli.runs import Checkpoint, Overwrite, Plot, Save, Scheduler, bot_specs, play_and_report
+from playout._cli.runs import Checkpoint, Overwrite, Plot, Save, Scheduler, play_and_report
 
 
 def tournament(
     game: GameSpec,
     bots: Annotated[
-        list[str], typer.Argument(metavar="BOT BOT...", help="As in engine:time=0.05. Elo is counted from the last.")
-    ],
+        list[str] | None,
+        typer.Argument(
+            metavar="BOT BOT...", help="As in engine:time=0.05, or module:function. Elo is counted from the last."
+        ),
+    ] = None,
+    engines: Engines = None,
     games: Annotated[
         int | None,
         typer.Option(
@@ -26,6 +31,14 @@ def tournament(
     ] = None,
     opening_plies: Annotated[
         int | None, typer.Option(metavar="N", help="The random moves that open a game. The default suits the game.")
+    ] = None,
+    clock: Annotated[
+        str | None, typer.Option(metavar="10+0.1", help="Seconds for a game, and added for each move.")
+    ] = None,
+    gauntlet: Annotated[bool, typer.Option("--gauntlet", help="Play only the first bot's games.")] = False,
+    on_fault: Annotated[
+        str | None,
+        typer.Option(metavar="forfeit|raise", help="By default engines forfeit, and functions stop the run."),
     ] = None,
     sprt: Annotated[
         tuple[float, float] | None,
@@ -54,14 +67,18 @@ def tournament(
         raise playout.OptionError("--alpha and --beta need --sprt ELO0 ELO1")
     test = None if sprt is None else playout.Sprt(*sprt, **risks)
     wanted = (100_000 if test else 100) if games is None else games
+    entered = entrants(bots or [], engines)
     play_and_report(
         lambda executor, progress: playout.tournament(
             game,
-            bot_specs(bots),
+            entered,
             wanted,
             seed=seed,
             threads=threads,
             opening_plies=opening_plies,
+            clock=clock,
+            gauntlet=gauntlet,
+            on_fault=cast(Any, on_fault),
             sprt=test,
             tables=tables,
             save=save,

@@ -17,6 +17,9 @@ _ENDINGS = {
     "draw_after": "the draw counter has run out",
     "points": "on points",
     "resignation": "by resignation",
+    "crash": "as the opponent crashed",
+    "illegal": "as the opponent gave no legal move",
+    "time": "on time",
     "repetition": "the position has stood three times",
     "proven_draw": "the endgame tables prove that neither side can win",
 }

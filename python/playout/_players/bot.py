@@ -13,6 +13,7 @@ from playout._base.caller import warn_caller
 from playout._model.game import Game, State
 
 _BUDGETS = ("time", "nodes", "depth")
+_NO_CAP = _core.Budget()
 
 
 class Bot:
@@ -74,7 +75,9 @@ class Bot:
         blank._checked = self._checked
         return blank
 
-    def _search(self, state: State, seed: int, watcher: Callable[[list[_core.Found]], bool] | None) -> _core.Found:
+    def _search(
+        self, state: State, seed: int, watcher: Callable[[list[_core.Found]], bool] | None, cap: _core.Budget = _NO_CAP
+    ) -> _core.Found:
         game, idle = state.game, self._idle
         if game._full_spec not in self._checked:
             self._check_suits(game)
@@ -83,7 +86,7 @@ class Bot:
             idle.clear()
             native = _core.Bot(self.spec, [], cache_folder() if self._uses_tables and game._facts.has_tables else b"")
         try:
-            return native.search(state._native, seed, watcher)
+            return native.search(state._native, seed, watcher, cap)
         finally:
             idle.clear()
             idle[game._full_spec] = native

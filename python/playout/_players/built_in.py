@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Sequence
 
 from playout import _core
-from playout._model.game import Game, State
+from playout._model.game import Game
 from playout._players.bot import Bot
 from playout._players.player import Player, Turn
 from playout._players.search_result import SearchResult
@@ -44,7 +44,7 @@ class BuiltInPlayer(Player):
         self, turn: Turn, stop: threading.Event | None, progress: Callable[[SearchResult], object] | None
     ) -> SearchResult:
         def result_of(found: _core.Found) -> SearchResult:
-            line = _as_text(turn.state, found.line)
+            line = turn.state._line_text(found.line)
             effort = found.depth, found.nodes, found.seconds
             return SearchResult(line[0], found.line[0], found.value, line, *effort, self.spec, turn.seed)
 
@@ -55,11 +55,3 @@ class BuiltInPlayer(Player):
             return stop is not None and bool(stop.is_set())
 
         return result_of(self._bot._search(turn.state, turn.seed, None if stop is None and progress is None else watch))
-
-
-def _as_text(state: State, actions: list[int]) -> tuple[str, ...]:
-    walker, moves = state.copy(), []
-    for action in actions:
-        moves.append(walker.move_text(action))
-        walker.apply(action)
-    return tuple(moves)

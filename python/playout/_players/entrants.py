@@ -11,9 +11,11 @@ from playout._players.bot import Bot
 from playout._players.built_in import BuiltInPlayer
 from playout._players.callables import CallableBot, CallablePlayer
 from playout._players.player import Player
+from playout._players.ugi.engine import ExternalEngine
+from playout._players.ugi.player import EnginePlayer
 
-BotLike: TypeAlias = Bot | str | CallableBot
-"""Whatever can take a seat: a `Bot`, its spec, or a callable `(state, rng)` that returns an action or a move's text."""
+BotLike: TypeAlias = Bot | str | ExternalEngine | CallableBot
+"""Whatever can take a seat: a `Bot`, its spec, an engine, or a callable `(state, rng)` that returns a move."""
 
 BotsLike: TypeAlias = BotLike | Iterable[BotLike] | Mapping[str, BotLike]
 """One bot, a list of them, or a dict of them by name."""
@@ -22,14 +24,18 @@ BotsLike: TypeAlias = BotLike | Iterable[BotLike] | Mapping[str, BotLike]
 def as_player(bot: BotLike) -> Player:
     if isinstance(bot, str | Bot):
         return BuiltInPlayer(Bot(bot) if isinstance(bot, str) else bot)
+    if isinstance(bot, ExternalEngine):
+        return EnginePlayer(bot)
     if callable(bot):
         return CallablePlayer(bot)
-    raise TypeError(f"a bot is a Bot, a spec or a callable (state, rng) -> move, not {type(bot).__name__}")
+    raise TypeError(
+        f"a bot is a Bot, a spec, an ExternalEngine or a callable (state, rng) -> move, not {type(bot).__name__}"
+    )
 
 
 def as_players(bots: BotsLike, game: Game) -> list[Player]:
     """Each is checked against `game`."""
-    if isinstance(bots, str | Bot) or callable(bots):
+    if isinstance(bots, str | Bot | ExternalEngine) or callable(bots):
         players = [as_player(bots)]
     elif isinstance(bots, Mapping):
         players = [_named(as_player(bot), name) for name, bot in bots.items()]

@@ -2,26 +2,35 @@
 
 from __future__ import annotations
 
-import enum
 import threading
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from playout import _core
+from playout._base.errors import PlayoutError
 from playout._model.game import Game, State
 from playout._players.search_result import SearchResult
 
 
-@dataclass
+@dataclass(eq=False)
 class Seat:
     """A player's place in one game. It stays the same object from turn to turn."""
 
-    game_number: int
     seed: int | Sequence[int] | np.random.Generator
+    game_number: int | None = None
+    """In a run."""
+    slot: int = 0
+    """Its game's place among those under way. When that game ends, another takes the slot."""
+    thinking_since: float = 0.0
+    """By `time.perf_counter`. A player moves it past work that its clock should not count."""
+
+    def shares_game(self, other: Seat | None) -> bool:
+        return other is not None and self.game_number is not None and self.game_number == other.game_number
 
     @property
     def rng(self) -> np.random.Generator:
@@ -38,12 +47,26 @@ class Turn(NamedTuple):
     seed: int
     """For this move alone."""
     seat: Seat
+    clocks: Sequence[_core.GameClock] = ()
+    """One for each seat, or none."""
 
 
-class Forfeit(enum.StrEnum):
-    """An answer that gives up the game. Its value is the reason that the game is saved with."""
+class Forfeit(NamedTuple):
+    """An answer that gives up the game."""
 
-    RESIGNATION = "resignation"
+    reason: str
+    """As the game is saved with it."""
+    error: Exception | None = None
+    """The player's fault, for whoever would rather raise it."""
+
+    def explanation(self) -> str:
+        error = self.error
+        return str(error) if isinstance(error, PlayoutError) else repr(error) if error else ""
+
+
+RESIGNATION = Forfeit("resignation")
+
+Answer: TypeAlias = int | Forfeit
 
 
 class Player(ABC):
@@ -54,6 +77,10 @@ class Player(ABC):
     """Whether the caller chose its name."""
     spec: str | None = None
     """Of a built-in bot, which the core can play by itself."""
+    waits = False
+    """Whether `choose` only waits for something else, so that several threads may call it, each for its own games."""
+    forfeits = False
+    """Whether its faults by default cost it a game, and do not stop a tournament."""
 
     @property
     def cores(self) -> int:
@@ -69,20 +96,37 @@ class Player(ABC):
         return False
 
     @abstractmethod
-    def choose(self, turns: Sequence[Turn]) -> Sequence[int | Forfeit]:
-        """A legal action for each turn. It leaves the states as they are."""
+    def choose(self, turns: Sequence[Turn]) -> Iterable[Answer]:
+        """A legal action or a forfeit for each turn. It leaves the states as they are."""
+
+    def action(self, turn: Turn) -> int:
+        """Its move in one game. A fault is raised."""
+        (answer,) = self.choose([turn])
+        if isinstance(answer, Forfeit):
+            raise answer.error or PlayoutError(f"{self.name} gave up")
+        return answer
 
     def search(
         self, turn: Turn, stop: threading.Event | None, progress: Callable[[SearchResult], object] | None
     ) -> SearchResult:
         """Its move in one game, with whatever it can say of it."""
         started = time.perf_counter()
-        action = int(self.choose([turn])[0])
+        action = self.action(turn)
         move = turn.state.move_text(action)
         return SearchResult(move, action, 0.0, (move,), 0, 0, time.perf_counter() - started, self.name, turn.seed)
 
     def check_suits(self, game: Game) -> None:  # noqa: B027  (most players suit any game)
         """Raise OptionError unless it can play `game`."""
+
+    def session(self, game: Game) -> Player:
+        """What plays one range of games, and is then closed: itself, unless it needs something of its own."""
+        return self
+
+    def abort(self) -> None:  # noqa: B027
+        """Make every `choose` that is waiting return soon. Any thread may call it."""
+
+    def close(self) -> None:  # noqa: B027
+        """Release what a session holds. It is safe to repeat."""
 
     def forget(self) -> None:  # noqa: B027  (most players learn nothing)
         """Play from now on as a new one would."""

@@ -33,4 +33,4 @@ def search(
     root = as_state(state, chosen_seed).copy()
     if root.is_over:
         raise IllegalMoveError(f"there is no move to find in {root._native.public_text()!r}: the game is over")
-    return player.search(Turn(root, chosen_seed, Seat(0, chosen_seed)), stop, progress)
+    return player.search(Turn(root, chosen_seed, Seat(chosen_seed)), stop, progress)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -47,6 +47,8 @@ class Part:
     results: Results | None
     actions: NDArray[np.int16] | None
     """Those of each game in turn."""
+    faults: dict[int, str] = field(default_factory=dict)
+    """What went wrong in the games that were forfeited, by their numbers."""
 
     @classmethod
     def of(cls, native: _core.Part, assignment: Assignment) -> Part:

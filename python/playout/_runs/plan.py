@@ -11,6 +11,7 @@ from playout._base import arguments
 from playout._base.cache import cache_folder
 from playout._model.game import Game, State
 from playout._players.player import Player
+from playout._runs.clocks import TimeControl
 
 MAX_OPENING_PLIES = 1000
 
@@ -64,6 +65,9 @@ class Plan:
     opening_plies: int = 0
     """The random moves that follow. They stop short of ending the game, and repeat only when they must."""
     variety: Variety = Variety()
+    clock: TimeControl | None = None
+    forfeiting: frozenset[int] = frozenset()
+    """The players whose faults cost them a game. Those of the others stop the run."""
     repetition_draws: bool = False
     proven_draws: bool = False
     table_files: str | None = None
@@ -92,6 +96,7 @@ class Plan:
             [opening._native for opening in self.openings],
             self.opening_plies,
             _core.Variety(self.variety.opening_plies, round(self.variety.epsilon * 2**32)),
+            self.clock and _core.GameClock(*self.clock),
             self.repetition_draws,
             self.proven_draws,
             b"" if self.table_files is None else cache_folder(),
@@ -108,6 +113,7 @@ class Plan:
             "viewpoint": self.setup.viewpoint,
             "opening_plies": self.opening_plies + self.variety.opening_plies,
             "epsilon": self.variety.epsilon or None,
+            "clock": self.clock and str(self.clock),
             "tables": self.proven_draws,
             "table_files": self.table_files,
         }

@@ -1,10 +1,15 @@
 """Plays a range of a plan's games in this process.
 
 The core keeps the games going, adjudicates them, and moves for the built-in bots on its own threads. Every other
-player is asked here, on the caller's thread, for a batch of moves.
+player is asked here: on the caller's thread for a batch of moves or, if it only waits for a program, on a thread for
+each game.
 """
 
-from collections.abc import Callable
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
 
 from playout import _core
 from playout._model.game import State
@@ -13,54 +18,118 @@ from playout._runs.parts import Assignment, Part
 from playout._runs.plan import Plan
 
 
+@contextmanager
+def seated(plan: Plan) -> Iterator[Plan]:
+    """The plan with players that are ready to play. One that can't be is an error here, before any game."""
+    with ExitStack() as sessions:
+        players = [sessions.enter_context(closing(player.session(plan.game))) for player in plan.players]
+        try:
+            yield replace(plan, players=players)
+        except BaseException:
+            for player in players:
+                player.abort()
+            raise
+
+
 def play(plan: Plan, assignment: Assignment, deliver: Callable[[Part], None], tick: Callable[[], None]) -> None:
     """Hands the games to `deliver` as they finish, and calls `tick` every 20 ms and after each batch of moves.
 
     The games may come out of order. At Ctrl-C all that have finished are delivered, and one part may come twice.
     """
-    run = _core.Run(
-        plan.native(),
-        [player.spec for player in plan.players],
-        assignment.numbers.start,
-        len(assignment.numbers),
-        _games_at_once(plan, assignment),
-        assignment.largest_part,
-        assignment.with_results or assignment.with_actions,
-    )
-    finished: list[_core.Part] = []
-    seats: dict[tuple[int, int], Seat] = {}
+    with seated(plan) as ready:
+        _Referee(ready, assignment, deliver).play(tick)
 
-    def turn_of(game: _core.LiveGame) -> Turn:
-        (slot, number, mover), (state, seed) = game.seat(), game.turn()
-        if (seat := seats.get((slot, mover))) is None or seat.game_number != number:
-            seat = seats[slot, mover] = Seat(number, [game.seed(), mover])
-        return Turn(State(state, plan.game), seed, seat)
 
-    def collect() -> bool:
-        over = run.collect(finished)
+class _Referee:
+    def __init__(self, plan: Plan, assignment: Assignment, deliver: Callable[[Part], None]) -> None:
+        self._plan, self._assignment, self._deliver = plan, assignment, deliver
+        # A callable sees its games one after another, unless a bot could think meanwhile.
+        in_parallel = all(player.spec for player in plan.players) or any(player.cores for player in plan.players)
+        games_at_once = min(assignment.games_at_once, len(assignment.numbers)) if in_parallel else 1
+        aside = [index for index, player in enumerate(plan.players) if player.waits]
+        self._run = _core.Run(
+            plan.native(),
+            [player.spec for player in plan.players],
+            assignment.numbers.start,
+            len(assignment.numbers),
+            games_at_once,
+            assignment.largest_part,
+            assignment.with_results or assignment.with_actions,
+            aside,
+        )
+        self._threads = [threading.Thread(target=self._play_aside) for _ in range(games_at_once if aside else 0)]
+        self._finished: list[_core.Part] = []
+        self._seats: dict[tuple[int, int], Seat] = {}
+        self._faults: dict[int, str] = {}  # by their games
+        self._errors: list[BaseException] = []  # from the threads
+        self._stopping = False
+
+    def play(self, tick: Callable[[], None]) -> None:
+        run, over = self._run, False
+        try:
+            for thread in self._threads:
+                thread.start()
+            while not over:
+                for game in self._ask(run.next_batch()):
+                    run.hand_back(game)
+                over = self._collect()  # before the tick, so that they are counted even if the next player fails
+                tick()
+                if self._errors:
+                    raise self._errors[0]
+        finally:
+            self._stopping = True
+            run.stop()
+            for thread in self._threads:
+                while thread.is_alive():
+                    for player in self._plan.players:
+                        if not over:
+                            player.abort()
+                    thread.join(0.02)
+            self._collect()
+
+    def _play_aside(self) -> None:
+        run = self._run
+        try:
+            while not self._stopping:
+                game = run.next_aside()
+                while game and any(self._ask([game])) and run.stays_aside(game):
+                    pass
+        except BaseException as error:
+            self._errors.append(error)
+
+    def _ask(self, games: Sequence[_core.LiveGame]) -> Iterator[_core.LiveGame]:
+        """They wait for one player. Each is yielded once it has been answered."""
+        if not games:
+            return
+        index, turns = 0, []
+        for game in games:
+            index, slot, number, mover, state, seed, clocks = game.turn()
+            if (seat := self._seats.get((slot, mover))) is None or seat.game_number != number:
+                seat = self._seats[slot, mover] = Seat([game.seed(), mover], number, slot)
+            turns.append(Turn(State(state, self._plan.game), seed, seat, clocks))
+        answers = iter(self._plan.players[index].choose(turns))
+        for game, turn in zip(games, turns, strict=True):
+            turn.seat.thinking_since = time.perf_counter()
+            answer = next(answers)
+            if self._stopping:  # its engine was ended, which is no fault
+                return
+            if not isinstance(answer, Forfeit):
+                game.play(answer, time.perf_counter() - turn.seat.thinking_since)
+            elif answer.error is None or index in self._plan.forfeiting:
+                self._faults[turn.seat.game_number or 0] = answer.explanation()
+                game.forfeit(_core.OUTCOMES.index(answer.reason))
+            else:
+                raise answer.error
+            yield game
+
+    def _collect(self) -> bool:
+        finished, faults = self._finished, self._faults
+        over = self._run.collect(finished)
         while finished:
-            deliver(Part.of(finished[-1], assignment))
+            part = Part.of(finished[-1], self._assignment)
+            numbers = [number for number in faults.copy() if 0 <= number - part.first < part.games]
+            self._deliver(replace(part, faults={number: faults[number] for number in numbers}) if numbers else part)
             finished.pop()
+            for number in numbers:
+                del faults[number]
         return over
-
-    try:
-        over = False
-        while not over:
-            if batch := run.next_batch():
-                answers = plan.players[batch[0].player_to_move()].choose([turn_of(game) for game in batch])
-                for game, answer in zip(batch, answers, strict=True):
-                    if isinstance(answer, Forfeit):
-                        run.forfeit(game, _core.OUTCOMES.index(answer))
-                    else:
-                        run.play(game, answer)
-            over = collect()  # before the tick, so that they are counted even if the next player fails
-            tick()
-    finally:
-        run.stop()
-        collect()
-
-
-def _games_at_once(plan: Plan, assignment: Assignment) -> int:
-    """A callable sees its games one after another, unless a bot could think meanwhile."""
-    in_core = all(player.spec for player in plan.players)
-    return assignment.games_at_once if in_core or any(player.cores for player in plan.players) else 1

@@ -85,6 +85,8 @@ class Run(Generic[T]):
     def finish(self, summarize: Callable[[T, float], R], **settings: Any) -> R:
         """Play to the end, and sum up the totals and the seconds. `settings` decide the result, besides the plan."""
         with ExitStack() as files:
+            if self._options.executor is None:  # before any file is replaced
+                self._plan = files.enter_context(referee.seated(self._plan))
             self._open(files, settings)
             try:
                 try:

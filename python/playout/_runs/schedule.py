@@ -14,14 +14,15 @@ MAX_SEATINGS = 100_000
 
 
 class Schedule:
-    def __init__(self, bots: int, players: int) -> None:
+    def __init__(self, bots: int, players: int, gauntlet: bool = False) -> None:
         most = max(n for n in range(MAX_BOTS + 1) if math.perm(n, players) <= MAX_SEATINGS)
         if bots > most:
             raise LimitError(f"a tournament of a {players}-player game is limited to {most} bots, not {bots}")
         self.players = players
         # With fewer bots than seats, copies of the last one fill the lineup.
         filled = tuple(min(place, bots - 1) for place in range(players))
-        self.lineups = list(itertools.combinations(range(bots), players)) or [filled]
+        choices = itertools.combinations(range(bots), players)
+        self.lineups = [lineup for lineup in choices if lineup[0] == 0 or not gauntlet] or [filled]
         self.games_a_round = len(self.lineups) * players
         # The bot in each seat, for each game until the list repeats. It matters whom a bot follows, so the rounds go
         # through every order around the table.

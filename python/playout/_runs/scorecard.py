@@ -21,6 +21,7 @@ Winners: TypeAlias = tuple[int, ...]
 MatchResults: TypeAlias = tuple[tuple[int, ...], tuple[Winners, ...]]
 """A lineup, and the winners of each game of one of its matches, sorted."""
 
+FAULTS = ("crash", "illegal", "time")
 _FEWEST_REPEATS = 20  # before an SPRT concludes that no new match will come
 
 
@@ -41,6 +42,8 @@ class Scorecard:
     """Those that were played by a release that kept no hashes."""
     unfinished: dict[int, tuple[Winners, ...]] = field(default_factory=dict)
     """The games so far of the matches that lack some, by the match's number."""
+    faults: Counter[tuple[int, str]] = field(default_factory=Counter)
+    """By bot and kind."""
     distinct: DistinctGames = field(default_factory=DistinctGames)
     settled: bool = False
     counts_each_game = True
@@ -62,7 +65,13 @@ class Scorecard:
         """An SPRT looks after every match, so where it stops doesn't depend on how the games were split."""
         assert part.results is not None
         schedule = self.schedule
-        card = replace(self, matches=self.matches.copy(), repeated=self.repeated.copy(), unfinished={**self.unfinished})
+        card = replace(
+            self,
+            matches=self.matches.copy(),
+            repeated=self.repeated.copy(),
+            faults=self.faults.copy(),
+            unfinished={**self.unfinished},
+        )
         counted: Counter[tuple[int, int, int]] = Counter()
         noted: Counter[Novelty] = Counter()
         for number, (result, keys) in enumerate(zip(part.results.rows(), part.keys.tolist(), strict=True), part.first):
@@ -73,6 +82,8 @@ class Scorecard:
             if novelty is Novelty.VARIATION and lineup in self.unknown and lineup not in card.by_chance:
                 card = replace(card, by_chance=card.by_chance | {lineup})
             winners = sorted(bot for seat, bot in enumerate(schedule.seating(number)) if result[0] >> seat & 1)
+            if (ending := _core.OUTCOMES[result[1]]) in FAULTS:
+                card.faults[sum(lineup) - sum(winners), ending] += 1  # only its seat did not win
             games = (*card.unfinished.pop(match, ()), tuple(winners))
             if len(games) < schedule.players:
                 card.unfinished[match] = games
@@ -121,6 +132,7 @@ class Scorecard:
             "repeated": _as_rows(self.repeated),
             "uncompared": _as_rows(self.uncompared),
             "unfinished": sorted(self.unfinished.items()),
+            "faults": [[*key, count] for key, count in sorted(self.faults.items())],
             "by_chance": sorted(self.by_chance),
             "distinct": self.distinct.to_json(),
             "settled": self.settled,
@@ -135,6 +147,7 @@ class Scorecard:
             repeated=_from_rows(stored.get("repeated", [])),
             uncompared=_from_rows(stored.get("uncompared", stored["matches"])),
             unfinished={match: tuple(map(tuple, games)) for match, games in stored["unfinished"]},
+            faults=Counter({(bot, kind): count for bot, kind, count in stored.get("faults", [])}),
             distinct=DistinctGames.restored(stored.get("distinct")),
             settled=stored["settled"],
         )

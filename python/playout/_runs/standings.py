@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from playout._display import charts
@@ -11,7 +11,7 @@ from playout._display.text import Report, Rows, interval_text, length_summary
 from playout._model.game import Game
 from playout._runs import distinct
 from playout._runs.plan import Plan
-from playout._runs.scorecard import MatchResults, Scorecard, as_match, share
+from playout._runs.scorecard import FAULTS, MatchResults, Scorecard, as_match, share
 from playout._stats.intervals import Estimate, share_in_groups
 from playout._stats.ratings import Match, rate
 from playout._stats.sprt import SprtResult
@@ -41,6 +41,8 @@ class Standing:
     """The share of its games that it won alone."""
     elo: Estimate
     """Above the last bot of the tournament or, in a pairing, above the opponent."""
+    faults: dict[str, int] = field(default_factory=dict, hash=False, kw_only=True)
+    """The games that it lost by each of "crash", "illegal" and "time" that occurred. Empty in a pairing."""
 
     def to_dict(self) -> dict[str, Any]:
         return {name: value._asdict() if isinstance(value, Estimate) else value for name, value in vars(self).items()}
@@ -84,6 +86,7 @@ class Tournament:
     """How many games differ, up to 100,000. None after resuming a checkpoint of the first release."""
     repeats: int = 0
     """The games that only repeat another, since their bots are deterministic. Intervals and the SPRT leave them out."""
+    clock: str | None = None
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -94,6 +97,7 @@ class Tournament:
             "distinct": self.distinct,
             "repeats": self.repeats,
             "opening_plies": self.opening_plies,
+            "clock": self.clock,
             "standings": [standing.to_dict() for standing in self.standings],
             "pairings": [pairing.to_dict() for pairing in self.pairings],
             "sprt": self.sprt.to_dict() if self.sprt else None,
@@ -132,6 +136,8 @@ class Tournament:
             f"{self.endings[key]:,} {words}" for key, words in _ENDINGS_IN_WORDS.items() if key in self.endings
         ]:
             notes.append(f"games called: {', '.join(called)}")
+        for each in (each for each in self.standings if each.faults):
+            notes.append(f"faults of {each.bot}: {', '.join(f'{n:,} {kind}' for kind, n in each.faults.items())}")
         notes += [length_summary(self.lengths), *distinct.notes(self.games, self.distinct, self.repeats)]
         return Report(self._headline(), tables, [*notes, str(self.sprt)] if self.sprt else notes)
 
@@ -168,7 +174,10 @@ def summarize(plan: Plan, card: Scorecard, seconds: float) -> Tournament:
         bots=names,
         games=card.games,
         opening_plies=plan.opening_plies,
-        standings=tuple(_standing(bot, name, by_bot[bot], repeats, elos[bot]) for bot, name in enumerate(names)),
+        standings=tuple(
+            replace(_standing(bot, name, by_bot[bot], repeats, elos[bot]), faults=_faults(card, bot))
+            for bot, name in enumerate(names)
+        ),
         pairings=tuple(
             _pairing(lineup, names, by_lineup[lineup], repeats) for lineup in card.schedule.lineups if len(lineup) == 2
         ),
@@ -178,9 +187,14 @@ def summarize(plan: Plan, card: Scorecard, seconds: float) -> Tournament:
         plies=card.tally.plies,
         lengths=dict(sorted(card.tally.by_length.items())),
         seconds=seconds,
+        clock=None if plan.clock is None else str(plan.clock),
         distinct=card.distinct.count,
         repeats=sum(len(games) * count for (_, games), count in repeats.items()),
     )
+
+
+def _faults(card: Scorecard, bot: int) -> dict[str, int]:
+    return {kind: card.faults[bot, kind] for kind in FAULTS if card.faults[bot, kind]}
 
 
 def _as_matches(matches: Counter[MatchResults], lineup: tuple[int, ...] | None = None) -> Counter[Match]:
@@ -214,7 +228,7 @@ def _standing(
     score, win_rate = share_in_groups(*points.values()), share_in_groups(*wins.values())
     if repeats and played:
         score, win_rate = _around(total / played, score), _around(counts["wins"] / played, win_rate)
-    return Standing(name, played, **counts, score=score, win_rate=win_rate, elo=elo)
+    return Standing(name, played, **counts, score=score, win_rate=win_rate, elo=elo, faults={})
 
 
 def _around(value: float, of_samples: Estimate) -> Estimate:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict
-from typing import SupportsIndex
+from typing import Literal, SupportsIndex
 
 from playout._base import arguments
 from playout._base.arguments import Progress
@@ -14,6 +14,7 @@ from playout._model.game import Game, load
 from playout._players.entrants import BotsLike, as_players
 from playout._players.player import Player
 from playout._runs import distinct
+from playout._runs.clocks import TimeControl
 from playout._runs.endgames import tables_on_disk
 from playout._runs.executors import Executor
 from playout._runs.plan import MAX_OPENING_PLIES, Plan, Setup
@@ -34,6 +35,9 @@ def tournament(
     seed: SupportsIndex | None = None,
     threads: SupportsIndex | None = None,
     opening_plies: SupportsIndex | None = None,
+    clock: str | None = None,
+    gauntlet: bool = False,
+    on_fault: Literal["forfeit", "raise"] | None = None,
     sprt: Sprt | tuple[float, float] | None = None,
     tables: bool | None = None,
     save: FilePath | None = None,
@@ -47,6 +51,9 @@ def tournament(
     Each random opening of `opening_plies` plies, or each deal, is played once from every seat. With fewer bots than
     seats, copies of the last fill the table. `sprt=(elo0, elo1)` ends a match of two bots once the result is clear.
     `tables` calls the draws that the endgame tables prove; by default, only if a bot uses them.
+    With `gauntlet`, only the first bot's games are played.
+    `clock="10+0.1"` gives each bot ten seconds for a game, and a tenth more for each move. `on_fault` says whether a
+    crash, a hang or an illegal move costs a game or stops the run; by default engines forfeit, and callables raise.
     `save`, `checkpoint`, `executor` and Ctrl-C work as in `simulate`.
 
     >>> result = playout.tournament("connect_four", {"ours": "alphabeta:depth=4", "chance": "random"}, 20, seed=1)
@@ -57,7 +64,7 @@ def tournament(
     players = as_players(bots, played)
     if len(players) < 2:
         raise OptionError(f"a tournament needs at least two bots, not {len(players)}")
-    test, schedule = _test(sprt, len(players)), Schedule(len(players), played.num_players)
+    test, schedule = _test(sprt, len(players)), Schedule(len(players), played.num_players, gauntlet)
     uses_tables = any(player.uses_tables for player in players)
     proven_draws = _adjudicates_by_tables(tables, uses_tables, played)
     plies = played._facts.opening_plies if opening_plies is None else opening_plies
@@ -70,6 +77,8 @@ def tournament(
         schedule.seatings,
         games_an_opening=played.num_players,
         opening_plies=arguments.size("opening_plies", plies, 0, MAX_OPENING_PLIES),
+        clock=None if clock is None else TimeControl.parse(clock),
+        forfeiting=_forfeiting(players, on_fault),
         repetition_draws=played._facts.repetition_draws,
         proven_draws=proven_draws,
         table_files=tables_on_disk(played) if proven_draws or uses_tables else None,
@@ -78,11 +87,20 @@ def tournament(
     count = wanted + -wanted % schedule.games_a_round
     options = RunOptions(threads, executor, progress, checkpoint, save, overwrite)
     result = Run(plan, range(count), Scorecard.for_plan(plan, schedule, test), options).finish(
-        lambda card, seconds: summarize(plan, card, seconds), games=count, sprt=asdict(test) if test else None
+        lambda card, seconds: summarize(plan, card, seconds),
+        games=count,
+        gauntlet=bool(gauntlet) or None,
+        sprt=asdict(test) if test else None,
     )
     if result.repeats:
         warn_caller(distinct.warning(result.games, result.repeats, "raise opening_plies (--opening-plies)"))
     return result
+
+
+def _forfeiting(players: Sequence[Player], on_fault: str | None) -> frozenset[int]:
+    if on_fault not in ("forfeit", "raise", None):
+        raise OptionError(f'on_fault must be "forfeit" or "raise", not {on_fault!r}')
+    return frozenset(n for n, player in enumerate(players) if (on_fault == "forfeit" if on_fault else player.forfeits))
 
 
 def _numbered_names(players: Sequence[Player]) -> tuple[str, ...]:

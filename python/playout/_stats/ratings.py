@@ -43,7 +43,7 @@ def rate(lineups: Sequence[tuple[int, ...]], matches: Mapping[Match, int]) -> li
 
     won = _sum_by(rows, counts[:, None] * shares, len(lineups))
     # Where no finite ratings fit, as after a clean sweep, each bot is lent one drawn game, spread over its lineups.
-    lent = 0.0 if _all_scored_on_each_other(places, won, bots) else 1 / int((places == 0).any(axis=1).sum())
+    lent = 0.0 if _all_scored_on_each_other(places, won, bots) else 1 / int((places == bots - 1).any(axis=1).sum())
     won += lent / places.shape[1]
     strengths = _fit(places, won, bots)
 

@@ -15,7 +15,7 @@ from playout._cli.playing.saving import Saver
 from playout._cli.playing.sitting import Sitting
 from playout._display.text import printable, text_table
 from playout._families.scene import verdict
-from playout._players.player import Forfeit
+from playout._players.player import RESIGNATION, Answer, Forfeit
 
 _HELP = {
     "moves": "list the legal moves",
@@ -61,7 +61,7 @@ class Conversation:
         self._show_board()
         print(f"Game over. {verdict(sitting.names, record.winners, record.reason)}")
 
-    def _move(self, mover: int) -> int | Forfeit:
+    def _move(self, mover: int) -> Answer:
         bot = self._sitting.bots[mover]
         answer = self._sitting.think(bot).action if bot else self._ask_person(mover)
         if not isinstance(answer, Forfeit):
@@ -95,7 +95,7 @@ class Conversation:
     def _finished_deals(self) -> int:
         return tricks.cards_view(self._sitting.state).finished_deals if self._has_cards else 0
 
-    def _ask_person(self, mover: int) -> int | Forfeit:
+    def _ask_person(self, mover: int) -> Answer:
         name = self._sitting.names[mover]
         if self._shares_screen and mover != self._at_screen:
             typed = terminal.ask(f"\nPass the screen to {name}, who presses Enter to see their hand. ").lower()
@@ -112,7 +112,7 @@ class Conversation:
             raise
         return answer
 
-    def _obey(self, mover: int, line: str) -> int | Forfeit | None:
+    def _obey(self, mover: int, line: str) -> Answer | None:
         """None if the turn goes on."""
         word, *rest = line.split(maxsplit=1) or [""]
         word = _SYNONYMS.get(word.lower(), word.lower())
@@ -133,7 +133,7 @@ class Conversation:
         if word == "resign":
             if self._shares_screen:
                 terminal.clear_screen()
-            return Forfeit.RESIGNATION
+            return RESIGNATION
         try:
             return self._sitting.state.action_of(line)
         except playout.PlayoutError as error:

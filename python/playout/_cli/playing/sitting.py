@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import playout
 from playout import _core
-from playout._players.player import Forfeit, Player, Turn
+from playout._players.player import Answer, Player, Turn
 from playout._records.record import Record
 from playout._runs import referee
 from playout._runs.endgames import tables_on_disk
@@ -34,10 +34,10 @@ class _Terminal(Player):
 
     name = "the terminal"
 
-    def __init__(self, move: Callable[[int], int | Forfeit]) -> None:
+    def __init__(self, move: Callable[[int], Answer]) -> None:
         self._move = move
 
-    def choose(self, turns: Sequence[Turn]) -> list[int | Forfeit]:
+    def choose(self, turns: Sequence[Turn]) -> list[Answer]:
         return [self._move(turn.state._native.mover()) for turn in turns]
 
 
@@ -56,7 +56,7 @@ class Sitting:
         self.result: tuple[tuple[int, ...], str] | None = None
         """The winners and the reason, once the game has ended in whatever way."""
 
-    def play(self, move: Callable[[int], int | Forfeit]) -> None:
+    def play(self, move: Callable[[int], Answer]) -> None:
         """Has the referee call `move(mover)` until the game ends. `move` also makes each action on `state`."""
         game, seats = self.state.game, self.state.game.num_players
         plan = Plan(

@@ -52,7 +52,9 @@ class Checkpoint(Sink):
             files.check_writable(self._path, overwrite=False)
             return None
         for name, wanted in self._settings.items():
-            if (found := content["settings"].get(name)) != wanted:
+            found = content["settings"].get(name)
+            # A game doesn't depend on how many follow it, so a run can be extended.
+            if found != wanted and not (name == "games" and isinstance(found, int) and found < wanted):
                 values = "" if name == "position" else f" ({found!r}, not {wanted!r})"  # it may show hidden cards
                 raise self._refusal(f"{name} differs{values}; repeat its settings")
         self._compare_players(content.get("fingerprints", []))

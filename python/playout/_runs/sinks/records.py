@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from playout import _core
@@ -24,6 +25,7 @@ class RecordFile(Sink):
     def __init__(self, path: FilePath, plan: Plan, overwrite: bool, games: int, resume_at: Mark | None) -> None:
         """`resume_at` is the end of the `games` that a checkpoint counts. Any after it are played again."""
         self._plan, self._tags = plan, {"Event": f"playout {plan.event}", "Seed": str(plan.seed)}
+        self._tags |= {"TimeControl": str(plan.clock)} if plan.clock else {}
         # A checkpoint that counts no games yet has no mark to know its file by.
         overwrite = overwrite or (resume_at is not None and not games and self._began(Path(path)))
         self._log = GameLog(path, plan.game, resume_at=resume_at, overwrite=overwrite)
@@ -59,10 +61,12 @@ class RecordFile(Sink):
             state, end = plan.start(number), end + plies
             for action in part.actions[end - plies : end].tolist():
                 state.apply(action)
-            yield Record.from_state(
+            record = Record.from_state(
                 state,
                 {**self._tags, "GameNumber": number},
                 players=[plan.names[player] for player in plan.seating(number)],
                 winners=[seat for seat in range(plan.game.num_players) if winners >> seat & 1],
                 reason=_core.OUTCOMES[ending],
             )
+            fault = part.faults.get(number)
+            yield replace(record, comments={len(record.moves): fault}) if fault else record

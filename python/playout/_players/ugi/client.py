@@ -1,0 +1,86 @@
+"""Our side of the talk with one process of an outside engine."""
+
+import time
+from collections.abc import Callable
+
+from playout._base.errors import OptionError, PlayoutError
+from playout._model.game import Game, State
+from playout._players.player import Seat, Turn
+from playout._players.ugi import words
+from playout._players.ugi.engine import ExternalEngine
+from playout._players.ugi.process import FaultError, Process
+
+_USUAL_SECONDS = 0.1
+_GRACE_SECONDS = 1.0  # beyond its time for a move, or as much again if that is more
+_CLOCK_GRACE_SECONDS = 0.05
+
+
+class Client:
+    def __init__(self, engine: ExternalEngine, game: Game, slot: int | None) -> None:
+        self._engine, self._game = engine, game
+        self._usual_start = None if game._facts.has_deals else game.new_state()
+        self._takes_seed = False
+        self._told = game.new_state(0)  # what the last position command described
+        self._position = ""
+        self.slot = slot
+        """Of the games that it plays, once it has one."""
+        self.seat: Seat | None = None
+        """In the game that it is playing."""
+        self.process = Process(engine.command)
+
+    def shake_hands(self) -> None:
+        engine = self._engine
+        lines = self.process.ask("ugi\n", "ugiok", engine.timeout)
+        declared = (line.partition(" name ")[2].partition(" type ")[0] for line in lines if line.startswith("option"))
+        known = {name.strip().lower(): name.strip() for name in declared}
+        for name in engine.options:
+            if name.lower() not in known:
+                raise OptionError(f"{engine} has no option {name!r}; it has {', '.join(known.values()) or 'none'}")
+        self._takes_seed = "seed" in known and "seed" not in map(str.lower, engine.options)
+        settings = [*([("Game", self._game._full_spec)] if "game" in known else []), *engine.options.items()]
+        commands = "".join(f"setoption name {known[name.lower()]} value {value}\n" for name, value in settings)
+        self.process.ask(f"{commands}isready\n", "readyok", engine.timeout)
+
+    def think(self, turn: Turn, stop: Callable[[], bool] | None = None) -> tuple[int, list[str]]:
+        """The engine's action, and the lines that led to it."""
+        if self.seat is not turn.seat:
+            self.process.ask("uginewgame\nisready\n", "readyok", self._engine.timeout)
+            self.seat, self._position = turn.seat, ""
+            turn.seat.thinking_since = time.perf_counter()
+        state = turn.state
+        shown = state.resample(state._native.mover(), turn.seed) if self._game.hides_information else state
+        seed = f"setoption name Seed value {turn.seed}\n" if self._takes_seed else ""
+        limits, seconds = self._limits(turn)
+        lines = self.process.ask(f"{seed}{self._describe(shown)}\ngo{limits}\n", "bestmove", seconds, stop)
+        try:
+            return words.action_of_word(state, "".join(lines[-1].split()[1:2])), lines
+        except PlayoutError as error:
+            raise FaultError("illegal", f"answered with no legal move ({error})") from None
+
+    def _describe(self, state: State) -> str:
+        """The position command. Within a game only the new moves are spelled out."""
+        if not self._position or self._game.hides_information:
+            self._told = state._origin()
+            is_usual = self._told == self._usual_start
+            self._position = "position startpos" if is_usual else f"position fen {self._told.position()}"
+        told = self._told
+        for ply, action in enumerate(state.history[(done := told._native.plies()) :], done):
+            self._position += f"{'' if ply else ' moves'} {words.move_word(told.move_text(action))}"
+            told.apply(action)
+        return self._position
+
+    def _limits(self, turn: Turn) -> tuple[str, float]:
+        """The words after `go`, and how long to wait."""
+        engine, limits, seconds = self._engine, "", self._engine.timeout
+        for seat, clock in enumerate(turn.clocks, 1):
+            limits += f" p{seat}time {int(1000 * clock.seconds)} p{seat}inc {int(1000 * clock.increment)}"
+        if turn.clocks:
+            seconds = turn.clocks[turn.state._native.mover()].seconds + _CLOCK_GRACE_SECONDS
+        if each := engine.time or (None if limits or engine.nodes or engine.depth else _USUAL_SECONDS):
+            patience = each + max(each, _GRACE_SECONDS)
+            limits, seconds = f"{limits} movetime {round(1000 * each)}", min(seconds, patience) if limits else patience
+        if engine.nodes:
+            limits += f" nodes {engine.nodes}"
+        if engine.depth:
+            limits += f" depth {engine.depth}"
+        return limits, seconds

@@ -1,0 +1,157 @@
+"""Outside engines as players."""
+
+from __future__ import annotations
+
+import copy
+import threading
+import time
+import weakref
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, suppress
+from typing import Any
+
+from playout._base.errors import OptionError, PlayoutError
+from playout._display.text import printable
+from playout._model.game import Game, State
+from playout._players import fingerprints
+from playout._players.player import Answer, Forfeit, Player, Turn
+from playout._players.search_result import SearchResult
+from playout._players.ugi import words
+from playout._players.ugi.client import Client
+from playout._players.ugi.engine import ExternalEngine
+from playout._players.ugi.process import FaultError
+
+_SECONDS_TO_QUIT = 1.0
+
+
+class EnginePlayer(Player):
+    """Each of its seats in the games under way has a process, which goes on to a later game."""
+
+    waits = True
+    forfeits = True
+
+    def __init__(self, engine: ExternalEngine) -> None:
+        self.name, self._engine = str(engine), engine
+        self._clients: list[Client] = []
+        self._lock = threading.Lock()
+        self._is_session = False
+        weakref.finalize(self, _close_all, self._clients, 0)
+
+    @property
+    def cores(self) -> int:
+        return 1
+
+    def fingerprint(self) -> dict[str, str]:
+        engine = self._engine
+        return fingerprints.of([engine.command[1:], engine.options, engine.time, engine.nodes, engine.depth])
+
+    def session(self, game: Game) -> EnginePlayer:
+        if self._is_session:
+            return self
+        session = copy.copy(self)
+        session._is_session = True
+        try:
+            session._start(game)
+        except FaultError as fault:
+            raise OptionError(str(fault)) from None
+        return session
+
+    def abort(self) -> None:
+        for client in self._clients.copy():
+            client.process.kill()
+
+    def close(self) -> None:
+        _close_all(self._clients, _SECONDS_TO_QUIT)
+
+    def choose(self, turns: Sequence[Turn]) -> Iterator[Answer]:
+        for turn in turns:
+            try:
+                answer: Answer = self._think(turn, None)[0]
+            except FaultError as fault:
+                answer = Forfeit(fault.kind, PlayoutError(str(fault)))
+            yield answer
+
+    def search(
+        self, turn: Turn, stop: threading.Event | None, progress: Callable[[SearchResult], object] | None
+    ) -> SearchResult:
+        with closing(self.session(turn.state.game)) as session:
+            try:
+                action, lines = session._think(turn, stop.is_set if stop else None)
+            except FaultError as fault:
+                raise PlayoutError(str(fault)) from None
+            seconds = time.perf_counter() - turn.seat.thinking_since
+        info = next((line.split() for line in reversed(lines) if line.startswith("info") and " score " in line), [])
+        mate, move = words.number_after(info, "mate"), turn.state.move_text(action)
+        value = words.value_of(words.number_after(info, "cp") or 0) if mate is None else 1.0 if mate > 0 else -1.0
+        line = _legal_line(turn.state, info[info.index("pv") + 1 :] if "pv" in info else [])
+        depth, nodes = (words.number_after(info, key) or 0 for key in ("depth", "nodes"))
+        pv = line if line[:1] == (move,) else (move,)
+        return SearchResult(move, action, value, pv, depth, nodes, seconds, self.name, turn.seed)
+
+    def _think(self, turn: Turn, stop: Callable[[], bool] | None) -> tuple[int, list[str]]:
+        client = self._client_for(turn)
+        try:
+            return client.think(turn, stop)
+        except BaseException as error:  # after Ctrl-C too, its answer would be taken for the next one
+            raise self._dropped(client, error) from None
+
+    def _client_for(self, turn: Turn) -> Client:
+        """Its own, or that of a game which has ended in this slot, or an unused one, or a new one."""
+        seat = turn.seat
+        for client in self._clients.copy():
+            if client.seat is seat:
+                return client
+        with self._lock:
+            for client in self._clients.copy():
+                if client.slot is None or (client.slot == seat.slot and not seat.shares_game(client.seat)):
+                    client.slot = seat.slot
+                    return client
+        return self._start(turn.state.game, seat.slot)
+
+    def _start(self, game: Game, slot: int | None = None) -> Client:
+        try:
+            client = Client(self._engine, game, slot)
+        except OSError as error:
+            raise FaultError("crash", f"the engine {self.name} can't be started: {error}") from None
+        self._clients.append(client)
+        try:
+            client.shake_hands()
+        except BaseException as error:
+            raise self._dropped(client, error) from None
+        return client
+
+    def _dropped(self, client: Client, error: BaseException) -> BaseException:
+        """Ends its process, and returns the error with all that is known."""
+        self._clients.remove(client)
+        client.process.close()
+        if not isinstance(error, FaultError):
+            return error
+        said = " | ".join(printable(line.strip()) for line in client.process.last_lines())
+        return FaultError(error.kind, f"the engine {self.name} {error}" + (f"; its last lines: {said}" if said else ""))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy has no processes."""
+        return EnginePlayer, (self._engine,), {"name": self.name, "was_named": self.was_named}
+
+
+def _close_all(clients: list[Client], patience: float) -> None:
+    try:
+        for client in clients:
+            client.process.send("quit\n")
+        deadline = time.monotonic() + patience
+        while clients:
+            clients[-1].process.close(deadline)
+            clients.pop()
+    finally:
+        while clients:
+            clients.pop().process.close()
+
+
+def _legal_line(state: State, line: list[str]) -> tuple[str, ...]:
+    """As far as it goes. With hidden cards it is a guess after its first move."""
+    walker, moves = state.copy(), []
+    with suppress(PlayoutError):
+        for word in line[:1] if state.game.hides_information else line:
+            moves.append(walker.move_text(action := words.action_of_word(walker, word)))
+            walker.apply(action)
+    return tuple(moves)

@@ -1,0 +1,162 @@
+"""A built-in bot as a UGI engine."""
+
+import threading
+from collections.abc import Callable, Iterable
+
+from playout import _core
+from playout._base import arguments
+from playout._base.errors import NotationError, OptionError, PlayoutError
+from playout._display.text import printable
+from playout._model.game import Game, State
+from playout._players.bot import Bot
+from playout._players.ugi import words
+
+_FOR_EVER = 1e7
+
+
+class Server:
+    def __init__(self, game: Game, bot: Bot, write: Callable[[str], object]) -> None:
+        """`write` sends one line, and may be called from two threads."""
+        bot._check_suits(game)
+        self._game, self._bot, self._write = game, bot, write
+        self._seed: int | None = None
+        self._state: State | None = game.new_state(0)  # None after a bad position, so that no move is found for another
+        self._stop = threading.Event()
+        self._search: threading.Thread | None = None
+        self._is_endless = False
+
+    def serve(self, lines: Iterable[str]) -> None:
+        """Until `quit`, or the end of the lines and of the search that they began."""
+        commands = {
+            "ugi": self._introduce,
+            "isready": lambda _: self._write("readyok"),
+            "setoption": self._set_option,
+            "uginewgame": self._new_game,
+            "position": self._set_position,
+            "go": self._go,
+            "stop": lambda _: self._finish_search(),
+            "query": self._answer_query,
+        }
+        try:
+            for line in lines:
+                command, *rest = line.lstrip("\ufeff").split() or [""]
+                if command == "quit":
+                    return
+                try:
+                    if command in commands:
+                        commands[command](rest)
+                    elif command:
+                        raise NotationError(f"unknown command {command[:40]!r}")
+                except PlayoutError as error:
+                    self._complain(error)
+            self._await_search()
+        finally:
+            self._finish_search()
+
+    def _complain(self, error: Exception) -> None:
+        self._write(f"info string error: {printable(str(error))}")
+
+    def _introduce(self, _: list[str]) -> None:
+        self._write(f"id name playout {_core.VERSION} {self._bot.spec}")
+        self._write("id author the playout project")
+        self._write(f"option name Game type string default {self._game.spec}")
+        self._write(f"option name Bot type string default {self._bot.spec}")
+        self._write("option name Seed type string default <empty>")
+        self._write("ugiok")
+
+    def _set_option(self, rest: list[str]) -> None:
+        self._await_search()
+        name, _, value = " ".join(rest[1:]).partition(" value ")
+        match name.lower():
+            case "game":
+                self._game = Game(value)
+                self._state = self._game.new_state(0)
+            case "bot":
+                self._bot = Bot(value)
+            case "seed":
+                number = words.number_after(rest, "value")
+                self._seed = None if number is None else arguments.seed_or_fresh(number)
+            case _:
+                raise OptionError(f"unknown option {name[:40]!r}; the options are Game, Bot and Seed")
+
+    def _new_game(self, _: list[str]) -> None:
+        self._await_search()
+        self._bot.reset()
+
+    def _set_position(self, rest: list[str]) -> None:
+        self._await_search()
+        self._state, end = None, rest.index("moves") if "moves" in rest else len(rest)
+        if rest[:1] not in (["startpos"], ["fen"]):
+            raise NotationError("a position begins with startpos or fen")
+        state = self._game.parse(" ".join(rest[1:end]), 0) if rest[0] == "fen" else self._game.new_state(0)
+        for word in rest[end + 1 :]:
+            state.apply(words.action_of_word(state, word))
+        self._state = state
+
+    def _answer_query(self, rest: list[str]) -> None:
+        if (state := self._state) is None:
+            raise NotationError("the last position was refused")
+        result = " ".join(f"p{seat + 1}win" for seat in state.winners) or ("draw" if state.is_over else "none")
+        turns = {f"p{seat + 1}turn": state._native.mover() == seat for seat in range(self._game.num_players)}
+        answers = {"gameover": state.is_over, "result": result, **turns}
+        if (question := " ".join(rest)) not in answers:
+            raise NotationError(f"unknown query {question[:40]!r}; ask for {', '.join(answers)}")
+        self._write(f"response {str(answers[question]).lower()}")
+
+    def _go(self, rest: list[str]) -> None:
+        self._await_search()
+        self._stop.clear()
+        self._is_endless = "infinite" in rest
+        self._search = threading.Thread(target=self._think, args=(rest,))
+        self._search.start()
+
+    def _think(self, limits: list[str]) -> None:
+        move = "none"
+        try:
+            if (state := self._state) is None:
+                raise NotationError("the last position was refused")
+
+            def watch(news: list[_core.Found]) -> bool:
+                for found in news:
+                    self._report(state, found)
+                return self._stop.is_set()
+
+            found = self._bot._search(state, arguments.seed_or_fresh(self._seed), watch, _budget(limits, state))
+            self._report(state, found)
+            move = words.move_word(state.move_text(found.line[0]))
+        except (PlayoutError, MemoryError) as error:
+            self._complain(error)
+        if self._is_endless:
+            self._stop.wait()
+        self._write(f"bestmove {move}")
+
+    def _report(self, state: State, found: _core.Found) -> None:
+        line = " ".join(map(words.move_word, state._line_text(found.line)))
+        effort = f"time {round(1000 * found.seconds)} nodes {found.nodes}"
+        self._write(f"info depth {found.depth} score cp {words.centipawns(found.value)} {effort} pv {line}")
+
+    def _await_search(self) -> None:
+        """Commands that come in a script wait their turn."""
+        if self._is_endless:
+            self._stop.set()
+        if self._search is not None:
+            self._search.join()
+
+    def _finish_search(self) -> None:
+        self._stop.set()
+        self._await_search()
+
+
+def _budget(limits: list[str], state: State) -> _core.Budget:
+    def given(key: str, most: int) -> int:
+        """0 where it is missing."""
+        number = words.number_after(limits, key)
+        if number is None and key in limits:
+            raise NotationError(f"{key} needs a whole number")
+        return 0 if number is None else min(max(number, 1), most)
+
+    seat, longest = f"p{state._native.mover() + 1}", round(1000 * _FOR_EVER)
+    times = [given("movetime", longest) / 1000, _FOR_EVER * ("infinite" in limits)]
+    if left := given(f"{seat}time", longest):
+        times.append(_core.GameClock(left / 1000, given(f"{seat}inc", longest) / 1000).allotment())
+    return _core.Budget(min(filter(None, times), default=0), given("nodes", 10**15), given("depth", 10_000))
