@@ -390,7 +390,7 @@ class Replay:
         progress: collections.abc.Callable[[int, int], typing.Any] | None,
     ) -> tuple[
         typing.Annotated[list[int], "FixedSize(32)"],
-        typing.Annotated[list[int], "FixedSize(9)"],
+        typing.Annotated[list[int], "FixedSize(12)"],
         list[int],
         typing.Annotated[list[int], "FixedSize(5)"],
     ]: ...
