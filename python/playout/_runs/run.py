@@ -116,7 +116,7 @@ class Run(Generic[T]):
         if options.checkpoint is not None:
             checkpoint = Checkpoint(options.checkpoint, plan, settings, options.save, self._seconds)
             files.enter_context(locked(options.checkpoint, for_run=True))
-            if (stored := checkpoint.resume()) is not None:
+            if (stored := checkpoint.resume(extensible=True)) is not None:
                 self._totals = self._totals.restored(stored.totals)
                 self._started -= stored.seconds
                 if self._is_over():

@@ -46,15 +46,14 @@ class Checkpoint(Sink):
         self._saved: RecordFile | None = None
         self._due = 0.0
 
-    def resume(self) -> Stored | None:
-        """The stored progress, if there is any. Progress under other settings is refused."""
+    def resume(self, extensible: bool = False) -> Stored | None:
+        """The stored progress, if there is any. Other settings are refused, but more games are `extensible`."""
         if (content := _read(self._path)) is None:
             files.check_writable(self._path, overwrite=False)
             return None
         for name, wanted in self._settings.items():
             found = content["settings"].get(name)
-            # A game doesn't depend on how many follow it, so a run can be extended.
-            if found != wanted and not (name == "games" and isinstance(found, int) and found < wanted):
+            if found != wanted and not (extensible and name == "games" and isinstance(found, int) and found < wanted):
                 values = "" if name == "position" else f" ({found!r}, not {wanted!r})"  # it may show hidden cards
                 raise self._refusal(f"{name} differs{values}; repeat its settings")
         self._compare_players(content.get("fingerprints", []))
