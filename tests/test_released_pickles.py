@@ -61,6 +61,12 @@ def test_pickles_load(path):
         assert includes(contents(value), then), (contents(value), then)
 
 
+def test_a_tournament_of_the_first_release_loads():
+    result = pickle.loads((RELEASED / "0.1.0" / "tournament.pickle").read_bytes())
+    assert [(each["games"], each["faults"]) for each in result.to_dict()["standings"]] == [(4, {}), (4, {})]
+    assert "greedy" in str(result)
+
+
 def test_a_pickle_from_a_later_format_is_refused():
     for value in samples():
         restore, (version, *rest) = value.__reduce__()

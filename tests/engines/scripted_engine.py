@@ -19,8 +19,9 @@ def misbehave(habit):
             os._exit(3)
         case "hang":
             time.sleep(1000)
-        case "slow":
-            time.sleep(0.3)
+        case "hang_up":
+            os.close(1)
+            time.sleep(1000)
         case "nonsense":
             sys.stdout.buffer.write(b"\xff\x1b[2J\nbestmove banana\n")
         case "taken" | "empty":
@@ -31,7 +32,7 @@ def misbehave(habit):
                 print(text * 64, end="", file=sys.stderr if habit == "flood_errors" else sys.stdout)
         case _:
             return False
-    return habit != "slow"
+    return True
 
 
 def main(folder, habit):

@@ -4,6 +4,8 @@ import json
 import multiprocessing
 import re
 import shlex
+import signal
+import subprocess
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -45,8 +47,9 @@ def logs(tmp_path):
         assert not is_running(log.name)
 
 
-def engine(logs, habit="none", **options):
-    return playout.ExternalEngine([sys.executable, "-S", SCRIPT, logs, habit], **options)
+def engine(logs, habit="none", nodes=1, **options):
+    """With a node budget it has a minute for each move, which is enough on a busy machine."""
+    return playout.ExternalEngine([sys.executable, "-S", SCRIPT, logs, habit], nodes=nodes, **options)
 
 
 def match(bot, games=4, **options):
@@ -74,6 +77,7 @@ def test_the_talk_follows_the_protocol_and_one_process_plays_every_game(logs):
     ("habit", "kind", "words"),
     [
         ("crash", "crash", "ended with status 3.*out of cheese"),
+        ("hang_up", "crash", "closed its output"),
         ("hang", "time", "no bestmove within"),
         ("nonsense", "illegal", r"banana.*\\x1b"),
         ("taken", "illegal", "illegal move 'a3'"),
@@ -84,8 +88,7 @@ def test_the_talk_follows_the_protocol_and_one_process_plays_every_game(logs):
     ],
 )
 def test_a_fault_costs_one_game_which_is_saved_with_its_cause(logs, habit, kind, words):
-    limits = {"time": 0.001} if habit == "hang" else {"nodes": 1}
-    result = match(engine(logs, habit, **limits), save=logs.parent / "games.jsonl")
+    result = match(engine(logs, habit, time=0.001 if habit == "hang" else None), save=logs.parent / "games.jsonl")
     outside, inside = result.standings
     assert (outside.wins, outside.losses, outside.faults, inside.faults) == (2, 2, {kind: 2}, {})
     assert f"faults of outside: 2 {kind}" in str(result)
@@ -122,6 +125,20 @@ def test_a_checkpoint_keeps_the_faults_and_knows_the_engines_limits(logs):
         run(4, nodes=2)
 
 
+def test_a_checkpoint_notices_another_program_under_the_same_name(logs):
+    path, other = logs.parent / "run.json", logs.parent / "other"
+    other.write_text(f'#!/bin/sh\nexec {shlex.quote(sys.executable)} "$@"\n')
+    other.chmod(0o755)
+    match(engine(logs), 2, checkpoint=path)
+    with pytest.warns(UserWarning, match="other code or values"):
+        match(playout.ExternalEngine([other, *engine(logs).command[1:]], nodes=1), 2, checkpoint=path)
+
+
+def test_a_callable_that_runs_out_of_moves_raises_its_own_error():
+    with pytest.raises(StopIteration):
+        match(lambda state, rng: next(iter([])))
+
+
 @pytest.mark.parametrize(
     ("make", "words"),
     [
@@ -152,13 +169,34 @@ def test_an_engine_that_ignores_quit_is_ended_with_its_children(logs):
     assert len(list(logs.iterdir())) == 2
 
 
-def test_engines_think_side_by_side_and_ctrl_c_ends_them_without_a_forfeit(logs):
+def test_a_wrapper_that_waits_for_the_end_of_its_input_gets_it(logs, monkeypatch):
+    monkeypatch.setattr("playout._players.ugi.player._SECONDS_TO_QUIT", 60)
+    wrapper = ["sh", "-c", 'mark=$1; shift; cat | "$@"; touch "$mark"', "sh", logs.parent / "ended"]
+    match(playout.ExternalEngine([*wrapper, *engine(logs).command], nodes=1))
+    assert (logs.parent / "ended").exists()
+
+
+@pytest.mark.parametrize("copies", [None, 2])
+def test_closing_an_environment_ends_its_opponent(logs, copies):
+    gym = pytest.importorskip("playout.gymnasium")
+    options = {"opponents": engine(logs), "player": 1}
+    env = gym.VectorEnv("tic_tac_toe", copies, **options) if copies else gym.Env("tic_tac_toe", **options)
+    env.reset(seed=1)
+    (log,) = logs.iterdir()
+    assert is_running(log.name)
+    env.close()
+    assert not is_running(log.name)
+
+
+def test_engines_think_side_by_side_and_ctrl_c_ends_them_without_a_forfeit(logs, monkeypatch):
+    monkeypatch.setattr("playout._runs.run._SECONDS_TO_WIND_UP", 60)
+
     def stop_once_three_hang(done, total):
         if sum("moves a3 b3 c3\ngo" in log.read_text() for log in logs.iterdir()) == 3:
             raise KeyboardInterrupt
 
     with pytest.raises(playout.Interrupted) as caught:
-        match(engine(logs, "hang", nodes=1), 100, threads=3, progress=stop_once_three_hang)
+        match(engine(logs, "hang"), 100, threads=3, progress=stop_once_three_hang)
     assert (caught.value.result.games, caught.value.result.standings[0].faults) == (3, {})
 
 
@@ -172,28 +210,31 @@ def test_workers_start_engines_of_their_own(logs):
 
 
 def test_search_gives_what_the_engine_says(logs):
-    found = playout.search(playout.load("tic_tac_toe").parse("c1//1"), engine(logs))
+    found = playout.search(playout.load("tic_tac_toe").parse("c1//1"), engine(logs, nodes=None))
     assert (found.move, found.pv, found.depth, found.nodes, round(found.value, 2)) == ("a3", ("a3",), 2, 7, 0.76)
     assert "position fen c1//1\ngo movetime 100\n" in next(logs.iterdir()).read_text()
 
 
 class TestClocks:
     def test_each_engine_is_told_the_clocks_and_loses_when_its_own_runs_out(self, logs):
-        result = match(engine(logs, "hang"), 2, clock="1+0.5", save=logs.parent / "games.jsonl")
+        result = match(engine(logs, "hang", nodes=None), 2, clock="1+0.5", save=logs.parent / "games.jsonl")
         assert (result.clock, result.standings[0].faults) == ("1+0.5", {"time": 1})
         assert "go p1time 1000 p1inc 500 p2time 1000 p2inc 500\n" in next(logs.iterdir()).read_text()
         assert next(playout.read_games(logs.parent / "games.jsonl")).tags["TimeControl"] == "1+0.5"
 
-    def test_a_callable_has_a_clock_too(self):
+    def test_a_callable_has_a_clock_too(self, monkeypatch):
+        now, pauses = time.perf_counter, []
+        monkeypatch.setattr(time, "perf_counter", lambda: now() + sum(pauses))
+
         def dawdler(state, rng):
-            time.sleep(0.06)
+            pauses.append(600)
             return first_move(state, rng)
 
-        assert match(dawdler, 2, clock="0.1").standings[0].faults == {"time": 2}
+        assert [each.faults for each in match(dawdler, 2, clock="1000").standings] == [{"time": 2}, {}]
 
     def test_a_built_in_bot_keeps_to_its_clock_whatever_its_budget(self):
-        result = playout.tournament("connect_four", ["mcts:time=1000", "random"], 2, clock="0:01+0")
-        assert result.standings[0].wins == 2
+        result = playout.tournament("connect_four", ["mcts:time=1000", "random"], 2, clock="0:04+0", seed=1)
+        assert (result.standings[0].wins, result.standings[0].faults) == (2, {})
 
     @pytest.mark.parametrize("clock", ["", "fast", "0+1", "1+", "-1+0", "40/60"])
     def test_a_bad_clock_is_refused(self, clock):
@@ -203,7 +244,7 @@ class TestClocks:
 
 class TestCommandLine:
     def test_the_example_engine_runs_a_gauntlet(self):
-        command = shlex.join(["name=mine", sys.executable, str(ROOT / "examples" / "connect_four_engine.py")])
+        command = shlex.join(["name=mine", "nodes=1", sys.executable, str(ROOT / "examples/connect_four_engine.py")])
         done = run_cli("tournament", "connect_four", "--engine", command, "greedy", "random", "--gauntlet", "--json")
         result = json.loads(done.stdout)
         assert [(each["bot"], each["opponent"]) for each in result["pairings"]] == [
@@ -220,6 +261,19 @@ class TestCommandLine:
         arguments = ["tic_tac_toe", "--bots", "my_bots:last,mine", "--engine", command, "-n", 1, "--json"]
         assert json.loads(run_cli("simulate", *arguments, cwd=logs.parent).stdout)["bots"] == ["last", "mine"]
         assert "go nodes 1000\n" in next(logs.iterdir()).read_text()
+
+    def test_a_run_that_is_terminated_ends_its_engines(self, logs):
+        command = shlex.join(["nodes=1", *engine(logs, "hang").command])
+        arguments = ["simulate", "tic_tac_toe", "--engine", command, "-n", "1"]
+        with subprocess.Popen([sys.executable, "-m", "playout", *arguments]) as run:
+            while run.poll() is None and not any("moves a3 b3 c3\ngo" in log.read_text() for log in logs.iterdir()):
+                time.sleep(0.01)
+            run.terminate()
+        assert run.returncode == 128 + signal.SIGTERM
+
+    def test_two_engines_cannot_share_a_name(self):
+        done = run_cli("tournament", "tic_tac_toe", "a", "random", "--engine", "name=a x", "--engine", "name=a y")
+        assert (done.returncode, "two engines are named 'a'" in done.stderr) == (2, True)
 
     @pytest.mark.parametrize(
         "arguments",

@@ -151,7 +151,7 @@ def test_dask_gives_the_local_study(cluster):
 
 
 def test_dask_workers_run_outside_engines(cluster):
-    bots = [playout.ExternalEngine([sys.executable, ROOT / "examples" / "connect_four_engine.py"]), "careful"]
+    bots = [playout.ExternalEngine([sys.executable, ROOT / "examples" / "connect_four_engine.py"], nodes=1), "careful"]
     far, near = (playout.tournament("connect_four", bots, 20, seed=1, executor=e) for e in (cluster[0], None))
     assert far == near
 

@@ -42,6 +42,10 @@ class Contest:
         for bot in self._bots:
             bot.forget()
 
+    def close(self) -> None:
+        for bot in self._bots:
+            bot.close()
+
     def draw_seats(self, count: int) -> NDArray[np.int64]:
         return self._rng.integers(self._players, size=count) if self._seat is None else np.full(count, self._seat)
 

@@ -90,6 +90,10 @@ class Env(gymnasium.Env[NDArray[np.int8], Any]):
     def render(self) -> Any:
         return episodes.render(self._started().state, self.render_mode)
 
+    def close(self) -> None:
+        """End the processes of outside engines."""
+        self._contest.close()
+
     def _started(self) -> _Episode:
         if self._episode is None:
             raise gymnasium.error.ResetNeeded("call reset() to start a game")

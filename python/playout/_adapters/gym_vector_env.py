@@ -143,6 +143,11 @@ class VectorEnv(gymnasium.vector.VectorEnv[NDArray[np.int8], Any, NDArray[Any]])
     def render(self) -> Any:
         return self.render_mode and tuple(str(self._started().batch.state(index)) for index in range(self.num_envs))
 
+    def close_extras(self, **kwargs: Any) -> None:
+        """End the processes of outside engines."""
+        if hasattr(self, "_contest"):  # Gymnasium 1.1 also closes one whose arguments were refused
+            self._contest.close()
+
     def _started(self) -> _Games:
         if self._games is None:
             raise gymnasium.error.ResetNeeded("call reset() to start the games")

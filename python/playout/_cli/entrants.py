@@ -3,6 +3,7 @@
 import importlib
 import re
 import shlex
+import signal
 import sys
 from pathlib import Path
 from typing import Annotated, Any
@@ -36,10 +37,15 @@ def bot_specs(words: list[str]) -> list[str]:
 def entrants(words: list[str], engines: list[str] | None) -> playout.BotsLike:
     """`words` are specs, `module:function`, or the names of engines."""
     outside = [_engine(text) for text in engines or []]
+    names = [name for name, _ in outside if name]
+    if repeated := [name for name in names if names.count(name) > 1]:
+        raise playout.OptionError(f"two engines are named {repeated[0]!r}; give each a name of its own")
+    if outside:
+        _exit_cleanly_on_signals()
     by_name, specs = dict(outside), bot_specs(words)
     bots: list[tuple[str | None, playout.BotLike]] = [(name, bot) for name, bot in outside if name not in specs]
     bots += [(spec, by_name[spec]) if spec in by_name else (None, _imported(spec) or spec) for spec in specs]
-    if not any(name for name, _ in outside):
+    if not names:
         return [bot for _, bot in bots]
     named: dict[str, playout.BotLike] = {}
     for given, bot in bots:
@@ -48,6 +54,13 @@ def entrants(words: list[str], engines: list[str] | None) -> playout.BotsLike:
             number += 1
         named[numbered] = bot
     return named
+
+
+def _exit_cleanly_on_signals() -> None:
+    """Engines have sessions of their own, so they would outlive a `kill` or a closed terminal."""
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) is signal.SIG_DFL:  # unlike under nohup
+            signal.signal(number, lambda received, _: sys.exit(128 + received))
 
 
 def _engine(text: str) -> tuple[str | None, playout.ExternalEngine]:

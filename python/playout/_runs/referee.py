@@ -70,8 +70,7 @@ class _Referee:
             for thread in self._threads:
                 thread.start()
             while not over:
-                for game in self._ask(run.next_batch()):
-                    run.hand_back(game)
+                self._move(run.next_batch(), run.hand_back)
                 over = self._collect()  # before the tick, so that they are counted even if the next player fails
                 tick()
                 if self._errors:
@@ -89,16 +88,21 @@ class _Referee:
 
     def _play_aside(self) -> None:
         run = self._run
+        held: _core.LiveGame | None = None
+
+        def keep(game: _core.LiveGame) -> None:
+            nonlocal held
+            held = game if run.stays_aside(game) else None
+
         try:
             while not self._stopping:
-                game = run.next_aside()
-                while game and any(self._ask([game])) and run.stays_aside(game):
-                    pass
+                if game := held or run.next_aside():
+                    self._move([game], keep)
         except BaseException as error:
             self._errors.append(error)
 
-    def _ask(self, games: Sequence[_core.LiveGame]) -> Iterator[_core.LiveGame]:
-        """They wait for one player. Each is yielded once it has been answered."""
+    def _move(self, games: Sequence[_core.LiveGame], then: Callable[[_core.LiveGame], None]) -> None:
+        """They wait for one player. This is no generator, which would disguise a callable's StopIteration."""
         if not games:
             return
         index, turns = 0, []
@@ -120,7 +124,7 @@ class _Referee:
                 game.forfeit(_core.OUTCOMES.index(answer.reason))
             else:
                 raise answer.error
-            yield game
+            then(game)
 
     def _collect(self) -> bool:
         finished, faults = self._finished, self._faults

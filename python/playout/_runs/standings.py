@@ -47,6 +47,9 @@ class Standing:
     def to_dict(self) -> dict[str, Any]:
         return {name: value._asdict() if isinstance(value, Estimate) else value for name, value in vars(self).items()}
 
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        vars(self).update(fields, faults=fields.get("faults", {}))  # release 0.1.0 counted none
+
 
 @dataclass(frozen=True)
 class Pairing(Standing):
@@ -228,7 +231,7 @@ def _standing(
     score, win_rate = share_in_groups(*points.values()), share_in_groups(*wins.values())
     if repeats and played:
         score, win_rate = _around(total / played, score), _around(counts["wins"] / played, win_rate)
-    return Standing(name, played, **counts, score=score, win_rate=win_rate, elo=elo, faults={})
+    return Standing(name, played, **counts, score=score, win_rate=win_rate, elo=elo)
 
 
 def _around(value: float, of_samples: Estimate) -> Estimate:

@@ -43,7 +43,7 @@ class EnginePlayer(Player):
 
     def fingerprint(self) -> dict[str, str]:
         engine = self._engine
-        return fingerprints.of([engine.command[1:], engine.options, engine.time, engine.nodes, engine.depth])
+        return fingerprints.of([str(engine), engine.options, engine.time, engine.nodes, engine.depth])
 
     def session(self, game: Game) -> EnginePlayer:
         if self._is_session:
@@ -137,7 +137,7 @@ class EnginePlayer(Player):
 def _close_all(clients: list[Client], patience: float) -> None:
     try:
         for client in clients:
-            client.process.send("quit\n")
+            client.process.send_last("quit\n")
         deadline = time.monotonic() + patience
         while clients:
             clients[-1].process.close(deadline)

@@ -33,6 +33,7 @@ class Process:
         self._poll = select.poll()
         self._poll.register(self._output, select.POLLIN)
         self._poll.register(self._errors, select.POLLIN)
+        self._errors_are_open = True
         self._unsent = self._tail = b""
         self._ending = threading.Lock()
 
@@ -70,6 +71,11 @@ class Process:
         with suppress(BlockingIOError, BrokenPipeError):  # its output will show that it has ended
             self._unsent = self._unsent[os.write(self._input, self._unsent) :]
 
+    def send_last(self, text: str) -> None:
+        """Its input then ends, which is all that a wrapper such as `tee` waits for."""
+        self.send(text)
+        self._pipes[0].close()
+
     def last_lines(self) -> list[str]:
         """Of both its streams."""
         return self._tail.decode(errors="replace").splitlines()[-_TAIL_LINES:]
@@ -99,10 +105,12 @@ class Process:
             return chunk
         self._poll.unregister(source)
         if source == self._errors:
+            self._errors_are_open = False
             return chunk
         for _ in range(_TAIL_LINES):  # its last words, and its status, may still be on their way
-            for errors, _ in self._poll.poll(_SLICE_MS):
+            for errors, _ in self._poll.poll(_SLICE_MS) if self._errors_are_open else ():
                 self._read(errors)
         self.kill()
-        status = self._child.returncode
+        if (status := self._child.returncode) == -signal.SIGKILL:  # perhaps by us, just now
+            raise FaultError("crash", "closed its output, or was killed")
         raise FaultError("crash", f"ended with status {status}" if status >= 0 else f"ended by signal {-status}")
