@@ -110,6 +110,6 @@ def bots() -> list[str]:
     """The names of the native bots.
 
     >>> playout.bots()
-    ['random', 'greedy', 'alphabeta', 'mcts', 'engine']
+    ['random', 'greedy', 'alphabeta', 'mcts', 'engine', 'careful']
     """
     return _core.Bot.names()
