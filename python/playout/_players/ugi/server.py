@@ -1,6 +1,5 @@
 """A built-in bot as a UGI engine."""
 
-import threading
 from collections.abc import Callable, Iterable
 
 from playout import _core
@@ -9,9 +8,8 @@ from playout._base.errors import NotationError, OptionError, PlayoutError
 from playout._display.text import printable
 from playout._model.game import Game, State
 from playout._players.bot import Bot
+from playout._players.thinker import FOR_EVER, MOST_DEPTH, MOST_NODES, Thinker, allotment
 from playout._players.ugi import words
-
-_FOR_EVER = 1e7
 
 
 class Server:
@@ -21,9 +19,7 @@ class Server:
         self._game, self._bot, self._write = game, bot, write
         self._seed: int | None = None
         self._state: State | None = game.new_state(0)  # None after a bad position, so that no move is found for another
-        self._stop = threading.Event()
-        self._search: threading.Thread | None = None
-        self._is_endless = False
+        self._thinker = Thinker()
 
     def serve(self, lines: Iterable[str]) -> None:
         """Until `quit`, or the end of the lines and of the search that they began."""
@@ -34,7 +30,7 @@ class Server:
             "uginewgame": self._new_game,
             "position": self._set_position,
             "go": self._go,
-            "stop": lambda _: self._finish_search(),
+            "stop": lambda _: self._thinker.stop(),
             "query": self._answer_query,
         }
         try:
@@ -49,9 +45,9 @@ class Server:
                         raise NotationError(f"unknown command {command[:40]!r}")
                 except PlayoutError as error:
                     self._complain(error)
-            self._await_search()
+            self._thinker.wait()
         finally:
-            self._finish_search()
+            self._thinker.stop()
 
     def _complain(self, error: Exception) -> None:
         self._write(f"info string error: {printable(str(error))}")
@@ -65,7 +61,7 @@ class Server:
         self._write("ugiok")
 
     def _set_option(self, rest: list[str]) -> None:
-        self._await_search()
+        self._thinker.wait()
         name, _, value = " ".join(rest[1:]).partition(" value ")
         match name.lower():
             case "game":
@@ -80,11 +76,11 @@ class Server:
                 raise OptionError(f"unknown option {name[:40]!r}; the options are Game, Bot and Seed")
 
     def _new_game(self, _: list[str]) -> None:
-        self._await_search()
+        self._thinker.wait()
         self._bot.reset()
 
     def _set_position(self, rest: list[str]) -> None:
-        self._await_search()
+        self._thinker.wait()
         self._state, end = None, rest.index("moves") if "moves" in rest else len(rest)
         if rest[:1] not in (["startpos"], ["fen"]):
             raise NotationError("a position begins with startpos or fen")
@@ -104,47 +100,26 @@ class Server:
         self._write(f"response {str(answers[question]).lower()}")
 
     def _go(self, rest: list[str]) -> None:
-        self._await_search()
-        self._stop.clear()
-        self._is_endless = "infinite" in rest
-        self._search = threading.Thread(target=self._think, args=(rest,))
-        self._search.start()
+        self._thinker.start(lambda: self._think(rest), endless="infinite" in rest)
 
     def _think(self, limits: list[str]) -> None:
         move = "none"
         try:
             if (state := self._state) is None:
                 raise NotationError("the last position was refused")
-
-            def watch(news: list[_core.Found]) -> bool:
-                for found in news:
-                    self._report(state, found)
-                return self._stop.is_set()
-
+            watch = self._thinker.watcher(state, self._report)
             found = self._bot._search(state, arguments.seed_or_fresh(self._seed), watch, _budget(limits, state))
             self._report(state, found)
             move = words.move_word(state.move_text(found.line[0]))
         except (PlayoutError, MemoryError) as error:
             self._complain(error)
-        if self._is_endless:
-            self._stop.wait()
+        self._thinker.hold()
         self._write(f"bestmove {move}")
 
     def _report(self, state: State, found: _core.Found) -> None:
         line = " ".join(map(words.move_word, state._line_text(found.line)))
         effort = f"time {round(1000 * found.seconds)} nodes {found.nodes}"
         self._write(f"info depth {found.depth} score cp {words.centipawns(found.value)} {effort} pv {line}")
-
-    def _await_search(self) -> None:
-        """Commands that come in a script wait their turn."""
-        if self._is_endless:
-            self._stop.set()
-        if self._search is not None:
-            self._search.join()
-
-    def _finish_search(self) -> None:
-        self._stop.set()
-        self._await_search()
 
 
 def _budget(limits: list[str], state: State) -> _core.Budget:
@@ -155,8 +130,8 @@ def _budget(limits: list[str], state: State) -> _core.Budget:
             raise NotationError(f"{key} needs a whole number")
         return 0 if number is None else min(max(number, 1), most)
 
-    seat, longest = f"p{state._native.mover() + 1}", round(1000 * _FOR_EVER)
-    times = [given("movetime", longest) / 1000, _FOR_EVER * ("infinite" in limits)]
+    seat, longest = f"p{state._native.mover() + 1}", round(1000 * FOR_EVER)
+    times = [given("movetime", longest) / 1000, FOR_EVER * ("infinite" in limits)]
     if left := given(f"{seat}time", longest):
-        times.append(_core.GameClock(left / 1000, given(f"{seat}inc", longest) / 1000).allotment())
-    return _core.Budget(min(filter(None, times), default=0), given("nodes", 10**15), given("depth", 10_000))
+        times.append(allotment(left / 1000, given(f"{seat}inc", longest) / 1000))
+    return _core.Budget(min(filter(None, times), default=0), given("nodes", MOST_NODES), given("depth", MOST_DEPTH))
