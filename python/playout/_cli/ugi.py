@@ -1,4 +1,4 @@
-"""`playout ugi`."""
+"""`playout ugi` and `playout hub`."""
 
 import sys
 import threading
@@ -8,23 +8,35 @@ import typer
 
 import playout
 from playout._cli.options import GameSpec
-from playout._players.ugi.server import Server
+from playout._players.hub.server import Server as HubServer
+from playout._players.ugi.server import Server as UgiServer
+
+BotSpec = Annotated[str, typer.Option(metavar="SPEC", help="The bot and its options, as in mcts.")]
+
+_writing = threading.Lock()
 
 
-def ugi(
-    game: GameSpec,
-    bot: Annotated[str, typer.Option(metavar="SPEC", help="The bot and its options, as in mcts.")] = "engine",
-) -> None:
+def ugi(game: GameSpec, bot: BotSpec = "engine") -> None:
     """Be an engine for another program, over the Universal Game Interface."""
-    lock = threading.Lock()
+    UgiServer(playout.load(game), playout.Bot(bot), _write).serve(sys.stdin)
 
-    def write(line: str) -> None:
-        with lock:
-            sys.stdout.write(f"{line}\n")
-            sys.stdout.flush()
 
-    Server(playout.load(game), playout.Bot(bot), write).serve(sys.stdin)
+def hub(
+    game: Annotated[
+        str, typer.Argument(metavar="[GAME]", help="The checkers to play until the other program sets a variant.")
+    ] = "checkers:variant=russian",
+    bot: BotSpec = "engine",
+) -> None:
+    """Be a checkers engine for pydraughts or a lidraughts bot, over the Hub protocol."""
+    HubServer(playout.load(game), playout.Bot(bot), _write).serve(sys.stdin)
+
+
+def _write(line: str) -> None:
+    with _writing:
+        sys.stdout.write(f"{line}\n")
+        sys.stdout.flush()
 
 
 def register(app: typer.Typer) -> None:
     app.command()(ugi)
+    app.command()(hub)

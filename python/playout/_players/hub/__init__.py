@@ -1,0 +1,1 @@
+"""The Hub protocol, over which draughts programs can use our bots."""
