@@ -18,6 +18,7 @@ from playout._families import View
 from playout._families.cards import CardsView
 from playout._families.checkers import CheckersView
 from playout._families.cubes import CubesView
+from playout._families.layout import Symmetry
 from playout._families.points import PointsView
 from playout._learning.search_many import search_many
 from playout._model.batch import Batch, Step
@@ -87,6 +88,7 @@ __all__ = [
     "Step",
     "Study",
     "StudyRow",
+    "Symmetry",
     "Tournament",
     "View",
     "bots",

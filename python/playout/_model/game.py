@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import enum
+import functools
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from playout import _core
 from playout._base import arguments, pickles
 from playout._base.errors import OptionError
 from playout._families import View, make_view
+from playout._families.layout import Layout, Symmetry
 
 if TYPE_CHECKING:
     import numpy as np
@@ -77,6 +79,15 @@ class Game:
         """Whether players know different things, as in the card game."""
         return self._facts.hides_information
 
+    @property
+    def symmetries(self) -> tuple[Symmetry, ...]:
+        """The turns, mirrors or orders of the colours that keep the rules. The identity is first.
+
+        >>> [len(playout.load(name).symmetries) for name in ("checkers", "connect_four", "tapatan", "qubic")]
+        [1, 2, 8, 48]
+        """
+        return _symmetries(self)
+
     def new_state(self, seed: SupportsIndex | None = None) -> State:
         """The start of a game. `seed` fixes every deal, in a game that has them."""
         return State(_core.State.start(self._native, self._seed(seed)), self)
@@ -86,6 +97,10 @@ class Game:
         if isinstance(position, bytes):  # as in the `starts` of an .npz file
             position = position.decode(errors="replace")
         return State(_core.State.parse(self._native, arguments.text("a position", position), self._seed(seed)), self)
+
+    def _layout(self) -> Layout[Any]:
+        changed = {option.name for option in self._native.options if option.value != option.default}
+        return Layout(self.options, changed, self.new_state(0).view(), self.observation_shape, self.num_actions)
 
     def _seed(self, seed: SupportsIndex | None) -> int:
         return 0 if seed is None and not self._has_deals else arguments.seed_or_fresh(seed)
@@ -104,6 +119,11 @@ class Game:
 
     def __reduce__(self) -> tuple[object, ...]:
         return _restore_game, (pickles.VERSION, self._full_spec)
+
+
+@functools.lru_cache(maxsize=16)
+def _symmetries(game: Game) -> tuple[Symmetry, ...]:
+    return game._layout().symmetries()
 
 
 def _restore_game(version: int, spec: str) -> Game:
