@@ -87,15 +87,18 @@ class LaneMoves {
   // The lanes in which a capture may go on after its first hop.
   Lanes multiple() const { return multiple_; }
 
+  // The pieces that a legal single capture takes in this direction.
+  Lanes victims(int direction) const {
+    return heading(checkers::opposite(direction)).step(targets_[direction]) & board_.enemy & captures_;
+  }
+
   // The pieces that have a legal capture.
   Lanes capturers() const {
     Lanes pieces{};
 #pragma GCC unroll 4
-    for (int direction = 0; direction < kDirections; ++direction) {
-      const auto back = heading(checkers::opposite(direction));
-      pieces |= next_piece(back.step(targets_[direction]) & board_.enemy, back);
-    }
-    return pieces & captures_;
+    for (int direction = 0; direction < kDirections; ++direction)
+      pieces |= next_piece(victims(direction), heading(checkers::opposite(direction)));
+    return pieces;
   }
 
   // The move to `to` from the direction that `back` leads in.

@@ -67,16 +67,18 @@ ByDirection prefer_safe(const LaneBoard& board, Lanes black, Lanes chosen, ByDir
   return targets;
 }
 
-// The lanes in which a quiet move or a single capture might leave the opponent no step.
-inline Lanes may_win(const LaneBoard& board, Lanes black, Lanes captures) {
+// The lanes in which a quiet move or a single capture might leave the opponent no step. It fills only one square.
+template <class Moves>
+Lanes may_win(const LaneBoard& board, Lanes black, const Moves& moves) {
+  const Lanes survivors = board.enemy & ~(moves.victims(0) | moves.victims(1) | moves.victims(2) | moves.victims(3));
   Lanes steps{};
 #pragma GCC unroll 4
   for (int direction = 0; direction < checkers::kDirections; ++direction) {
     const Lanes forward = checkers::is_forward(direction, checkers::kWhite) ? black : ~black;
-    steps |= heading(direction).step(board.enemy & (board.kings | forward));
+    steps |= heading(direction).step(survivors & (board.kings | forward));
   }
-  // The mover fills one square, and a captured piece had at most four to go to.
-  return less(count_bits(steps & ~(board.own | board.enemy)), 2 + (4 & captures));
+  steps &= ~(board.own | board.enemy);
+  return is_zero(steps & (steps - 1));
 }
 
 // number_for, of the square in each of the two low bytes.

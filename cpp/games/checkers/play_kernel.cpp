@@ -105,7 +105,7 @@ Masks<2> play_ply(const checkers::Rules& rules, StrictWave::Group group, checker
   if (turn.records) group.record(turn.ply, ends_of(black, move));
 
   Lanes compares = choosers.careful & moves.captures();
-  if (turn.greedy) compares |= choosers.greedy & may_win(board, black, moves.captures());
+  if (turn.greedy) compares |= choosers.greedy & may_win(board, black, moves);
   const Lanes unsettled = moves.multiple() | (compares & less(splat(1), total));
   for (const int lane : Bits(lanes_of(unsettled & ~drawn & group.alive()))) {
     checkers::Position position = board.position(lane, side, counter[lane]);
@@ -192,7 +192,7 @@ Masks<3> play_ply(const HuffingRules& rules, HuffingWave::Group group, Turn turn
   const Lanes lost = is_zero(firsts + others);
   const Lanes drawn = ~answers & ~less(counter, splat(rules.draw_after()));
   Lanes unsettled = (moves.multiple() & owes) | (takes & less(splat(1), others));
-  if (turn.greedy) unsettled |= choosers.greedy & choose(answers, is_zero(steps), may_win(board, black, owes));
+  if (turn.greedy) unsettled |= choosers.greedy & choose(answers, is_zero(steps), may_win(board, black, moves));
   for (const int lane : Bits(lanes_of(unsettled & ~lost & ~drawn & group.alive()))) {
     const checkers::Colour side = black[lane] != 0 ? checkers::kBlack : checkers::kWhite;
     HuffingRules::Position position{
