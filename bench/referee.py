@@ -1,7 +1,7 @@
 """What the referee costs an outside engine: `./dev python bench/referee.py`.
 
 An engine that answers at once plays itself through `simulate`. The same commands are then sent down the same kind of
-pipes by a loop that does nothing else.
+pipes by a loop that does nothing else. All runs on one core, where a round trip is shortest.
 """
 
 import os
@@ -67,4 +67,5 @@ def main() -> None:
 
 if __name__ == "__main__":
     warnings.filterwarnings("ignore", ".*only repeat")
+    os.sched_setaffinity(0, [max(os.sched_getaffinity(0))])
     main()

@@ -19,6 +19,11 @@ void bind_part(py::module_& module) {
              return std::tuple(tally.by_winners, tally.by_outcome, tally.by_length, tally.points);
            })
       .def("keys", [](const Part& part) { return py::array_t(std::ssize(part.keys), part.keys.data()); })
+      .def("stats",
+           [](const Part& part) {
+             const std::array<size_t, 2> shape{part.stats.size(), api::StatsRow().size()};
+             return py::array_t(shape, reinterpret_cast<const double*>(part.stats.data()));
+           })
       .def("recording", [](const py::object& self) {
         const Recording& games = self.cast<const Part&>().games.recording;
         const auto view = [&](const auto& values) { return py::array_t(std::ssize(values), values.data(), self); };
@@ -42,12 +47,20 @@ void bind_plan(py::module_& module) {
       .def_readonly("increment", &api::GameClock::increment)
       .def("allotment", &api::GameClock::allotment);
 
+  py::class_<api::Adjudication>(module, "Adjudication")
+      .def(py::init<std::optional<double>, std::optional<double>, int, size_t>(), py::arg("win"), py::arg("draw"),
+           py::arg("moves"), py::arg("draw_from"));
+
   py::class_<api::Plan>(module, "Plan")
       .def(py::init<Setup, uint64_t, std::vector<std::vector<int>>, int, std::vector<api::State>, int, Variety,
-                    std::optional<api::GameClock>, bool, bool, py::bytes>(),
+                    std::optional<api::GameClock>, bool, bool, py::bytes, std::optional<api::Adjudication>, bool>(),
            py::arg("setup"), py::arg("seed"), py::arg("seatings"), py::arg("games_an_opening"), py::arg("openings"),
            py::arg("opening_plies"), py::arg("variety"), py::arg("clock"), py::arg("repetition_draws"),
-           py::arg("proven_draws"), py::arg("cache"));
+           py::arg("proven_draws"), py::arg("cache"), py::arg("adjudication"), py::arg("keeps_stats"));
+
+  py::class_<api::Openings>(module, "Openings")
+      .def(py::init<const api::Plan&>(), py::arg("plan"), py::keep_alive<1, 2>())
+      .def("of_game", &api::Openings::of_game, py::arg("number"), py::call_guard<WithoutGil>());
 }
 
 }  // namespace
@@ -65,7 +78,12 @@ void bind_run(py::module_& module) {
                                game.seed_of_move(), game.clocks());
            })
       .def("seed", &LiveGame::seed)
-      .def("play", &LiveGame::play, py::arg("action"), py::arg("seconds"))
+      .def(
+          "play",
+          [](LiveGame& game, int64_t action, double seconds, double depth, double nodes, double value) {
+            game.play(action, {seconds, depth, nodes, value});
+          },
+          py::arg("action"), py::arg("seconds"), py::arg("depth"), py::arg("nodes"), py::arg("value"))
       .def(
           "forfeit", [](LiveGame& game, uint8_t outcome) { game.forfeit(static_cast<Outcome>(outcome)); },
           py::arg("outcome"));

@@ -24,11 +24,12 @@ enum class Outcome : uint8_t {
   kCrash,
   kIllegal,
   kTime,
+  kAdjudication,
 };
 
 inline constexpr auto kOutcomeNames =
     std::to_array<std::string_view>({"", "row", "no_move", "board_full", "draw_after", "points", "repetition",
-                                     "proven_draw", "resignation", "crash", "illegal", "time"});
+                                     "proven_draw", "resignation", "crash", "illegal", "time", "adjudication"});
 
 struct Result {
   Outcome outcome = Outcome::kNone;

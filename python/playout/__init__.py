@@ -29,9 +29,11 @@ from playout._players.entrants import BotLike, BotsLike
 from playout._players.search import search
 from playout._players.search_result import SearchResult
 from playout._players.ugi.engine import ExternalEngine
+from playout._records.move_stats import BotStats, MoveStats
 from playout._records.reading import RecordWarning, read_games
 from playout._records.record import Record
 from playout._records.writing import write_games
+from playout._runs.adjudication import Adjudication
 from playout._runs.reading import read_simulation
 from playout._runs.run import Interrupted
 from playout._runs.samples import Samples
@@ -51,10 +53,12 @@ from playout._stats.sprt import Sprt, SprtResult
 __version__ = _VERSION
 
 __all__ = [
+    "Adjudication",
     "AmbiguousMoveError",
     "Batch",
     "Bot",
     "BotLike",
+    "BotStats",
     "BotsLike",
     "CardsView",
     "Census",
@@ -68,6 +72,7 @@ __all__ = [
     "IllegalMoveError",
     "Interrupted",
     "LimitError",
+    "MoveStats",
     "MoveValue",
     "NotationError",
     "OptionError",

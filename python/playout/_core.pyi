@@ -15,6 +15,7 @@ __all__: list[str] = [
     "MAX_PERFT_DEPTH",
     "OUTCOMES",
     "VERSION",
+    "Adjudication",
     "Batch",
     "Bot",
     "Budget",
@@ -25,6 +26,7 @@ __all__: list[str] = [
     "Game",
     "GameClock",
     "LiveGame",
+    "Openings",
     "Option",
     "Part",
     "Plan",
@@ -292,11 +294,12 @@ class Part:
         numpy.typing.NDArray[numpy.uint8],
         numpy.typing.NDArray[numpy.uint8],
     ]: ...
+    def stats(self) -> numpy.typing.NDArray[numpy.float64]: ...
     def tally(
         self,
     ) -> tuple[
         typing.Annotated[list[int], "FixedSize(32)"],
-        typing.Annotated[list[int], "FixedSize(12)"],
+        typing.Annotated[list[int], "FixedSize(13)"],
         list[int],
         typing.Annotated[list[int], "FixedSize(5)"],
     ]: ...
@@ -330,6 +333,15 @@ class GameClock:
     @property
     def seconds(self) -> float: ...
 
+class Adjudication:
+    def __init__(
+        self,
+        win: typing.SupportsFloat | typing.SupportsIndex | None,
+        draw: typing.SupportsFloat | typing.SupportsIndex | None,
+        moves: typing.SupportsInt | typing.SupportsIndex,
+        draw_from: typing.SupportsInt | typing.SupportsIndex,
+    ) -> None: ...
+
 class Plan:
     def __init__(
         self,
@@ -344,12 +356,23 @@ class Plan:
         repetition_draws: bool,
         proven_draws: bool,
         cache: bytes,
+        adjudication: Adjudication | None,
+        keeps_stats: bool,
     ) -> None: ...
+
+class Openings:
+    def __init__(self, plan: Plan) -> None: ...
+    def of_game(self, number: typing.SupportsInt | typing.SupportsIndex) -> State: ...
 
 class LiveGame:
     def forfeit(self, outcome: typing.SupportsInt | typing.SupportsIndex) -> None: ...
     def play(
-        self, action: typing.SupportsInt | typing.SupportsIndex, seconds: typing.SupportsFloat | typing.SupportsIndex
+        self,
+        action: typing.SupportsInt | typing.SupportsIndex,
+        seconds: typing.SupportsFloat | typing.SupportsIndex,
+        depth: typing.SupportsFloat | typing.SupportsIndex,
+        nodes: typing.SupportsFloat | typing.SupportsIndex,
+        value: typing.SupportsFloat | typing.SupportsIndex,
     ) -> None: ...
     def seed(self) -> int: ...
     def turn(self) -> tuple[int, int, int, int, State, int, list[GameClock]]: ...
@@ -390,7 +413,7 @@ class Replay:
         progress: collections.abc.Callable[[int, int], typing.Any] | None,
     ) -> tuple[
         typing.Annotated[list[int], "FixedSize(32)"],
-        typing.Annotated[list[int], "FixedSize(12)"],
+        typing.Annotated[list[int], "FixedSize(13)"],
         list[int],
         typing.Annotated[list[int], "FixedSize(5)"],
     ]: ...

@@ -29,6 +29,9 @@ def test_the_summary(replay):
         "  Black wins  0",
         "  draws       0",
         "  no result   0",
+        "",
+        "player  games  wins   score",
+        "Ann         2     2  100.0%",
     ]
     assert done.stderr.startswith("playout: warning: good.pdn: no GameType, so read as checkers:variant=czech")
 

@@ -25,9 +25,9 @@ def result(request):
 def test_a_notebook_shows_the_printed_table_and_names_stay_text(result):
     page = ElementTree.fromstring(result._repr_html_())
     rows = [[cell.text or "" for cell in row] for row in page.iter("tr")]
-    lines = [line.split() for line in str(result).splitlines()]
     assert len(rows) >= 4
-    assert all(" ".join(row).split() in lines for row in rows)
+    assert all(cell in str(result) for row in rows for cell in row)
+    assert max(map(len, str(result).splitlines())) <= 80
     assert any("<script>" in row[0] for row in rows)
     assert "\x1b" not in str(result)
 

@@ -12,11 +12,24 @@ LiveGame::LiveGame(const Plan& plan, size_t slot, uint64_t number, State opening
   play_on_by_chance();
 }
 
-void LiveGame::play(int64_t action, double seconds) {
+void LiveGame::play(int64_t action) {
   assert(!result_.over());
-  if (!clocks_.empty() && !clocks_[state_.mover()].spend(seconds)) return forfeit(Outcome::kTime);
   state_.apply(action);
   play_on_by_chance();
+}
+
+void LiveGame::play(int64_t action, const MoveStats& stats) {
+  const int mover = state_.mover();
+  const size_t ply = state_.plies();
+  if (!clocks_.empty() && !clocks_[mover].spend(stats.seconds)) return forfeit(Outcome::kTime);
+  play(action);
+  if (plan_->keeps_stats) {
+    stats_.push_back({static_cast<double>(number_), static_cast<double>(ply), static_cast<double>(seating()[mover]),
+                      stats.seconds, stats.depth, stats.nodes, stats.value});
+  }
+  if (plan_->adjudication && !result_.over() && !std::isnan(stats.value)) {
+    result_ = adjudicator_.hear(*plan_->adjudication, mover, ply, stats.value);
+  }
 }
 
 void LiveGame::play_on_by_chance() {
@@ -33,7 +46,7 @@ void LiveGame::forfeit(Outcome reason) {
 }
 
 Part LiveGame::finished() const {
-  Part part{number_, 1, {}, {}};
+  Part part{number_, 1, {}, {}, stats_};
   auto& [tally, recording] = part.games;
   tally.add(result_, state_.plies());
   if (state_.game().facts().scores_points) {

@@ -5,13 +5,25 @@
 
 namespace playout::api {
 
+// What a player spent on a move, and made of the position. NaN is what it didn't say.
+struct MoveStats {
+  double seconds;
+  double depth;
+  double nodes;
+  double value;
+};
+
+// The game's number, the ply and the player, and then the move's stats.
+using StatsRow = std::array<double, 7>;
+
 // Finished games with consecutive numbers.
 struct Part {
   uint64_t first = 0;
   uint64_t count = 0;
   Simulation games;
   // Two hashes for each game: of its start, seating and opening, and of those and all its moves. A kernel gives none.
-  std::vector<uint64_t> keys;
+  std::vector<uint64_t> keys = {};
+  std::vector<StatsRow> stats = {};
 };
 
 class LiveGame {
@@ -32,8 +44,10 @@ class LiveGame {
   // One for each seat, or none.
   const std::vector<GameClock>& clocks() const { return clocks_; }
 
-  // Then come the moves that the plan leaves to chance. A move that took too many `seconds` loses instead.
-  void play(int64_t action, double seconds = 0);
+  // Then come the moves that the plan leaves to chance.
+  void play(int64_t action);
+  // The same for a move that took time, which loses instead if that was too much.
+  void play(int64_t action, const MoveStats& stats);
   // The mover loses, and the others share the win.
   void forfeit(Outcome reason);
   Part finished() const;
@@ -47,6 +61,8 @@ class LiveGame {
   State state_;
   size_t opening_plies_;
   std::vector<GameClock> clocks_;
+  std::vector<StatsRow> stats_;
+  Adjudicator adjudicator_;
   Result result_;
 };
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "api/runs/adjudication.hpp"
 #include "api/runs/clock.hpp"
 #include "api/runs/simulate.hpp"
 
@@ -25,8 +26,10 @@ struct Plan {
   bool repetition_draws = false;
   bool proven_draws = false;
   std::string cache = {};  // the folder of the endgame tables
+  std::optional<Adjudication> adjudication = {};
+  bool keeps_stats = false;
 
-  // The result by the rules or, where they would go on, by adjudication.
+  // The result by the rules or, where they would go on, a draw that the position alone decides.
   Result adjudicate(const State& state) const;
 };
 

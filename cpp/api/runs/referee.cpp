@@ -92,6 +92,7 @@ std::vector<Part> Referee::take_finished() {
       last->count += part.count;
       last->games.append(part.games);
       last->keys.insert(last->keys.end(), part.keys.begin(), part.keys.end());
+      last->stats.insert(last->stats.end(), part.stats.begin(), part.stats.end());
     } else {
       parts.push_back(std::move(part));
     }

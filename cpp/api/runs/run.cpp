@@ -25,6 +25,12 @@ std::optional<Policies> policies_of(const Plan& plan, const Run::Specs& specs) {
   return policies;
 }
 
+// A search of no nodes, as for a player's last card, has no opinion.
+MoveStats stats_of(const Found& found) {
+  if (found.nodes == 0) return {found.seconds, NAN, NAN, NAN};
+  return {found.seconds, static_cast<double>(found.depth), static_cast<double>(found.nodes), found.value};
+}
+
 }  // namespace
 
 Run::Run(Plan plan, Specs specs, Assignment assignment, const std::vector<int>& aside)
@@ -94,7 +100,7 @@ void Run::play_whole_games() {
         simulate(referee_.plan().setup, games, policies_.value(), referee_.assignment().record, control_);
     if (control_.stopped()) return;
     if (games.count == size && Clock::now() - started < kRangeTime) size *= 2;
-    referee_.hand_back({games.first, games.count, std::move(played), {}});
+    referee_.hand_back({games.first, games.count, std::move(played)});
   }
 }
 
@@ -111,7 +117,11 @@ bool Run::move_while(const std::vector<bool>& players, LiveGame& game) {
     const Budget cap{.seconds = game.clocks().empty() ? 0 : game.clocks()[game.state().mover()].allotment()};
     const Found found = bot_to_move(game).search(game.state(), game.seed_of_move(), control_, {}, cap);
     if (control_.stopped()) return false;  // the search was cut short, so this is not the bot's move
-    game.play(found.line.front(), found.seconds);
+    if (instant_[game.player_to_move()]) {
+      game.play(found.line.front());
+    } else {
+      game.play(found.line.front(), stats_of(found));
+    }
   }
   return true;
 }

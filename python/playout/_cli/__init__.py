@@ -7,7 +7,21 @@ from typing import Annotated
 import typer
 
 import playout
-from playout._cli import bench, games, perft, play, replay, search, simulate, solve, study, tables, tournament, ugi
+from playout._cli import (
+    bench,
+    games,
+    openings,
+    perft,
+    play,
+    replay,
+    search,
+    simulate,
+    solve,
+    study,
+    tables,
+    tournament,
+    ugi,
+)
 from playout._cli.output import flush_streams, open_streams, print_error
 from playout._cli.terminal import warn
 
@@ -18,7 +32,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for _module in (games, simulate, perft, search, tournament, study, solve, tables, play, replay, ugi, bench):
+for _module in (games, simulate, perft, search, tournament, openings, study, solve, tables, play, replay, ugi, bench):
     _module.register(app)
 
 

@@ -6,10 +6,9 @@ import os
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from typing import Any, Protocol
 
-from playout._base.arguments import Progress
 from playout._display.text import printable
 
 _QUIET_SECONDS = 0.3  # work that ends sooner shows no bar
@@ -59,27 +58,43 @@ def print_error(message: str) -> None:
     print_note(f"error: {message}")
 
 
+class Bar:
+    """A `progress=` callback."""
+
+    def __init__(self, label: str) -> None:
+        from rich import console, progress, table
+
+        words = progress.TextColumn("{task.description}", markup=False, table_column=table.Column(no_wrap=True))
+        self._display = progress.Progress(
+            words,
+            progress.BarColumn(),
+            progress.TaskProgressColumn(),
+            progress.TimeRemainingColumn(),
+            console=console.Console(stderr=True),
+            transient=True,
+            redirect_stdout=False,
+        )
+        self._task = self._display.add_task(label, total=None)
+        self._started = time.monotonic()
+
+    def __call__(self, done: int, total: int) -> None:
+        self._display.update(self._task, completed=done, total=total or None)
+        if time.monotonic() - self._started > _QUIET_SECONDS:
+            self._display.start()
+
+    def describe(self, label: str, alone: bool) -> None:
+        """`alone` drops the bar, for work whose end can't be foreseen."""
+        self._display.update(self._task, description=label)
+        if alone:
+            self._display.columns = self._display.columns[:1]
+
+    def close(self) -> None:
+        if self._display.live.is_started:
+            self._display.stop()
+
+
 @contextmanager
-def progress_bar(label: str) -> Iterator[Progress | None]:
-    """A `progress=` callback that draws a bar, or None where standard error is not a terminal."""
-    if not sys.stderr.isatty():
-        yield None
-        return
-
-    import rich.console
-    import rich.progress
-
-    bar = rich.progress.Progress(console=rich.console.Console(stderr=True), transient=True, redirect_stdout=False)
-    task = bar.add_task(label, total=None)
-    started = time.monotonic()
-
-    def report(done: int, total: int) -> None:
-        bar.update(task, completed=done, total=total or None)
-        if time.monotonic() - started > _QUIET_SECONDS:
-            bar.start()
-
-    try:
-        yield report
-    finally:
-        if bar.live.is_started:
-            bar.stop()
+def progress_bar(label: str) -> Iterator[Bar | None]:
+    """None where standard error is not a terminal."""
+    with closing(Bar(label)) if sys.stderr.isatty() else nullcontext() as bar:
+        yield bar

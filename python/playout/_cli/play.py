@@ -100,7 +100,7 @@ def _last_game(path: Path, game: str | None, encoding: str | None) -> tuple[Reco
         last = deque(reading.entries(source, None if game is None else playout.load(game)), maxlen=1)
     if not last:
         raise playout.OptionError(f"there is no game in {path}")
-    number, record = last[0]
+    number, _, record = last[0]
     if not isinstance(record, Record):
         raise record
     if record.winners is not None:

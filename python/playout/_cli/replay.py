@@ -1,11 +1,10 @@
 """`playout replay`."""
 
 import sys
-from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -15,14 +14,13 @@ from playout._base.files import replacing
 from playout._cli import terminal
 from playout._cli.options import Json
 from playout._cli.output import print_json, progress_bar
-from playout._display.text import printable, text_table
+from playout._cli.replay_summary import Summary, counted
+from playout._display.text import printable
 from playout._families.scene import verdict
 from playout._records import reading
 from playout._records.page import Page, heading
 from playout._records.record import Record
 from playout._records.source import Source, open_source
-
-_HELD_WARNINGS = 20
 
 
 def replay(
@@ -43,7 +41,7 @@ def replay(
     named = None if game is None else playout.load(game)
     if html is not None and html.resolve() in (file.resolve(), to and to.resolve()):
         raise playout.OptionError("--html needs a file of its own")
-    summary, page, picked = _Summary(), Page(player), []
+    summary, page, picked = Summary(), Page(player), []
 
     def records(source: Source, progress: Progress | None) -> Iterator[Record]:
         for number, record in _good_games(source, named, summary, skip_bad, show):
@@ -80,72 +78,11 @@ def replay(
         print("\n".join([f"{printable(str(file))}: {summary}", *(f"Wrote {printable(name)}" for name in written)]))
 
 
-class _Summary:
-    def __init__(self) -> None:
-        self.skipped = 0
-        self._plies: Counter[playout.Game] = Counter()
-        self._results: defaultdict[playout.Game, Counter[tuple[int, ...] | None]] = defaultdict(Counter)
-        self._warnings: list[str] = []
-
-    def add(self, record: Record) -> None:
-        self._plies[record.game] += len(record.moves)
-        self._results[record.game][record.winners] += 1
-
-    def warn(self, message: str) -> None:
-        """The first few wait for the end, so that an error stands alone."""
-        self._warnings.append(message)
-        if len(self._warnings) > _HELD_WARNINGS:
-            self.print_warnings()
-
-    def print_warnings(self) -> None:
-        for message in self._warnings:
-            terminal.warn(message)
-        self._warnings.clear()
-
-    def to_dict(self) -> dict[str, Any]:
-        by_game = {
-            game.spec: {
-                "games": results.total(),
-                "plies": self._plies[game],
-                "wins": [results[player,] for player in range(game.num_players)],
-                "shared": sum(count for winners, count in results.items() if len(winners or ()) > 1),
-                "draws": results[()],
-                "no_result": results[None],
-            }
-            for game, results in self._results.items()
-        }
-        games = sum(results.total() for results in self._results.values())
-        return {"games": games, "plies": self._plies.total(), "skipped": self.skipped, "by_game": by_game}
-
-    def __str__(self) -> str:
-        totals = self.to_dict()
-        legal = f"{_counted(totals['games'], 'game', 'games')} and {_counted(totals['plies'], 'ply', 'plies')}"
-        left_out = f"; {self.skipped:,} left out" if self.skipped else ""
-        lines = [(f"{legal}, all legal" if self._results else "no games") + left_out]
-        for game, counts in zip(self._results, totals["by_game"].values(), strict=True):
-            rows = [(f"{name} wins", wins) for name, wins in zip(game._facts.seat_names, counts["wins"], strict=True)]
-            rows += [("shared wins", counts["shared"])] if game.num_players > 2 else []
-            rows += [("draws", counts["draws"]), ("no result", counts["no_result"])]
-            name = _spec_with_variant(game)
-            lines += [name, text_table([[f"  {what}", f"{count:,}"] for what, count in rows])]
-        return "\n".join(lines)
-
-
-def _spec_with_variant(game: playout.Game) -> str:
-    """The variant may have been guessed, so it is named even if it is the default."""
-    variant = game.options.get("variant")
-    return f"{game.name}:variant={variant}" if variant and game.spec == game.name else game.spec
-
-
-def _counted(count: int, one: str, many: str) -> str:
-    return f"{count:,} {one if count == 1 else many}"
-
-
 def _good_games(
-    source: Source, game: playout.Game | None, summary: _Summary, skip_bad: bool, only: int | None
+    source: Source, game: playout.Game | None, summary: Summary, skip_bad: bool, only: int | None
 ) -> Iterator[tuple[int, Record]]:
     number = 0
-    for number, found in reading.entries(source, game):
+    for number, _, found in reading.entries(source, game):
         if only not in (None, number):
             continue
         if isinstance(found, Record):
@@ -158,7 +95,7 @@ def _good_games(
         if only is not None:
             return
     if only is not None:
-        raise playout.OptionError(f"there is no game {only}: {source.name} has {_counted(number, 'game', 'games')}")
+        raise playout.OptionError(f"there is no game {only}: {source.name} has {counted(number, 'game', 'games')}")
 
 
 def _show(record: Record, viewer: int | None, as_json: bool) -> None:
@@ -173,6 +110,8 @@ def _show(record: Record, viewer: int | None, as_json: bool) -> None:
     ply = 0
     while ply < len(boards):
         print(f"\nMove {ply} of {len(record.moves)}\n{boards[ply]}")
+        if ply - 1 in record.move_stats:
+            print(f"Thought: {record.move_stats[ply - 1]}")
         if ply in record.comments:
             print(printable(f"Comment: {record.comments[ply]}"))
         answer = ""

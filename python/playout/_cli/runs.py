@@ -9,8 +9,7 @@ from typing import Annotated, TypeVar
 import typer
 
 import playout
-from playout._base.arguments import Progress
-from playout._cli.output import print_note, print_result, progress_bar
+from playout._cli.output import Bar, print_note, print_result, progress_bar
 from playout._display.charts import check_chart_file, write_chart
 from playout._runs.executors import Executor
 
@@ -28,7 +27,7 @@ Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on 
 
 
 def play_and_report(
-    play: Callable[[Executor | None, Progress | None], R],
+    play: Callable[[Executor | None, Bar | None], R],
     *,
     scheduler: str | None,
     plot: Path | None,

@@ -1,9 +1,14 @@
 """Results as plain text, and as HTML for notebooks."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import textwrap
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 from playout._stats.intervals import Estimate
+
+WIDTH = 80
+_NAME_ROOM = 24  # that a table keeps for its first column before it gives another column a table of its own
+_FIRST_COLUMNS = ("games", "time a move")  # where such a table best begins
 
 Rows: TypeAlias = list[list[str]]
 """A header, then the rows."""
@@ -15,8 +20,8 @@ class Report(NamedTuple):
     notes: list[str]
 
     def text(self) -> str:
-        tables = "\n\n".join(text_table([list(map(printable, row)) for row in table]) for table in self.tables)
-        return "\n".join([printable(self.headline), tables, *map(printable, self.notes)])
+        tables = "\n\n".join(map(fitted_table, self.tables))
+        return "\n".join([wrapped(self.headline), tables, *map(wrapped, self.notes)])
 
     def html(self) -> str:
         from html import escape
@@ -40,6 +45,10 @@ class Report(NamedTuple):
 def printable(text: str) -> str:
     """One line in which nothing can act on the terminal."""
     return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in " ".join(text.splitlines()))
+
+
+def wrapped(text: str) -> str:
+    return textwrap.fill(printable(text), WIDTH, break_on_hyphens=False)
 
 
 def interval_text(estimate: Estimate, form: str) -> list[str]:
@@ -72,3 +81,30 @@ def text_table(rows: Sequence[Sequence[str]], left: int = 1) -> str:
         for row in rows
     )
     return "\n".join(line.rstrip() for line in lines)
+
+
+def fitted_table(table: Rows) -> str:
+    """Within `WIDTH`. Columns that don't fit go on in another table, and a long name gets a line of its own."""
+    names, *columns = zip(*([printable(cell) for cell in row] for row in table), strict=True)
+    parts = []
+    for group in _groups(columns, WIDTH - min(max(map(len, names)), _NAME_ROOM)):
+        room = WIDTH - _width(group)
+        rows = zip([name if len(name) <= room else "" for name in names], *group, strict=True)
+        lines = zip(names, text_table(list(rows)).split("\n"), strict=True)
+        parts.append("\n".join(line if len(name) <= room else f"{wrapped(name)}\n{line}" for name, line in lines))
+    return "\n\n".join(parts)
+
+
+def _width(columns: Iterable[Sequence[str]]) -> int:
+    return sum(2 + max(map(len, column)) for column in columns)
+
+
+def _groups(columns: Sequence[Sequence[str]], room: int) -> Iterator[Sequence[Sequence[str]]]:
+    """An interval stays beside its value."""
+    while _width(columns) > room and len(columns) > 2:
+        cuts = [cut for cut in range(1, len(columns)) if "interval" not in columns[cut][0]]
+        fitting = [cut for cut in cuts if _width(columns[:cut]) <= room] or cuts[:1]
+        cut = max(fitting, key=lambda cut: (columns[cut][0] in _FIRST_COLUMNS, cut))
+        yield columns[:cut]
+        columns = columns[cut:]
+    yield columns

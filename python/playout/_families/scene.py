@@ -20,6 +20,7 @@ _ENDINGS = {
     "crash": "as the opponent crashed",
     "illegal": "as the opponent gave no legal move",
     "time": "on time",
+    "adjudication": "as both players' values agree",
     "repetition": "the position has stood three times",
     "proven_draw": "the endgame tables prove that neither side can win",
 }

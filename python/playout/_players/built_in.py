@@ -28,6 +28,10 @@ class BuiltInPlayer(Player):
         return self._bot._native.uses_chance or game.hides_information
 
     @property
+    def is_timed(self) -> bool:
+        return bool(self._bot.options.get("time"))
+
+    @property
     def uses_tables(self) -> bool:
         return self._bot._uses_tables
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import threading
 import time
 from abc import ABC, abstractmethod
@@ -66,6 +67,13 @@ class Forfeit(NamedTuple):
 
 RESIGNATION = Forfeit("resignation")
 
+
+class Choice(int):
+    """An action, with what its player says of its search. NaN is what it doesn't."""
+
+    depth = nodes = value = math.nan
+
+
 Answer: TypeAlias = int | Forfeit
 
 
@@ -90,6 +98,11 @@ class Player(ABC):
     def uses_chance(self, game: Game) -> bool | None:
         """None where only its games can tell."""
         return None
+
+    @property
+    def is_timed(self) -> bool:
+        """Whether time may decide its moves, so that nobody expects a seed to repeat them."""
+        return False
 
     @property
     def uses_tables(self) -> bool:

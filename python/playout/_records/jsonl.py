@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from playout._base.errors import NotationError, PlayoutError
 from playout._model.game import Game, State, load
@@ -18,6 +18,8 @@ from playout._records.source import MAX_GAME_BYTES, Entry, Source, Warn, is_too_
 
 if TYPE_CHECKING:
     from playout._records.jsonl_fields import Fields
+
+T = TypeVar("T")
 
 _LINE_START = f'{{"format":"{FORMAT}"'
 
@@ -58,7 +60,7 @@ def entries(source: Source, game: Game | None) -> Iterator[Entry]:
             continue
         number += 1
         if is_too_large(line):
-            yield Entry(number, source.locate(too_large(), line_number, number))
+            yield Entry(number, line_number, source.locate(too_large(), line_number, number))
             while line and not line.endswith("\n"):
                 line = source.read_line(MAX_GAME_BYTES)
         elif is_cut_off(line):
@@ -66,13 +68,13 @@ def entries(source: Source, game: Game | None) -> Iterator[Entry]:
         elif number == 1 and line.strip(_BLANK) in ("{", "[", "[{"):  # not a bad game, so it can't be skipped
             raise NotationError(f"{source.name} is JSON spread over lines; put each game on one line, without a list")
         elif undecoded := source.undecoded(line):
-            yield Entry(number, source.locate(undecoded[1], line_number, number))
+            yield Entry(number, line_number, source.locate(undecoded[1], line_number, number))
         else:
             try:
                 found: Record | PlayoutError = reader.read(fields_of(_parse(line)), warn)
             except PlayoutError as error:
                 found = source.locate(error, line_number, number)
-            yield Entry(number, found)
+            yield Entry(number, line_number, found)
 
 
 def _parse(line: str) -> dict[str, Any]:
@@ -104,8 +106,13 @@ class _LineReader:
             raise NotationError(f'"scores" does not fit the moves, which give {list(scores)}')
         winners, reason = results.settle(end, *_result(fields, end.game), warn)
         tags = {name: str(value) for name, value in (fields.tags or {}).items() if value is not None}
-        comments = _comments(fields.comments or {}, len(moves))
-        return replace(record, winners=winners, reason=reason, tags=tags, comments=comments, scores=scores)
+        comments = _by_ply("comments", fields.comments or {}, len(moves))
+        stats = _by_ply("move_stats", fields.move_stats or {}, len(moves) - 1)
+        if not all(each.is_sound() for each in stats.values()):
+            raise NotationError('in "move_stats", a value is from -1 to 1, and nothing else is negative or endless')
+        return replace(
+            record, winners=winners, reason=reason, tags=tags, comments=comments, scores=scores, move_stats=stats
+        )
 
     def _game(self, fields: Fields, warn: Warn) -> Game:
         if fields.game is None:
@@ -160,7 +167,7 @@ def _result(fields: Fields, game: Game) -> tuple[tuple[int, ...] | None, str | N
     return tuple(sorted(winners)) if len(winners) < game.num_players else (), fields.result.reason
 
 
-def _comments(comments: dict[str, str], moves: int) -> dict[int, str]:
-    if not all(len(key) < 10 and key.isdecimal() and int(key) <= moves for key in comments):
-        raise NotationError(f'the keys of "comments" must be numbers of moves, from 0 to {moves}')
-    return {int(key): text for key, text in comments.items()}
+def _by_ply(name: str, by_text: dict[str, T], last: int) -> dict[int, T]:
+    if not all(len(key) < 10 and key.isdecimal() and int(key) <= last for key in by_text):
+        raise NotationError(f'the keys of "{name}" must be numbers of moves, from 0 to {last}')
+    return {int(key): each for key, each in by_text.items()}

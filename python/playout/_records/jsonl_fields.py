@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from playout._base.errors import NotationError
 from playout._base.shapes import checked
+from playout._records.move_stats import MoveStats
 from playout._records.record import FORMAT, VERSION
 
 
@@ -28,6 +29,7 @@ class Fields(Struct):
     scores: list[int] | None = None
     tags: dict[str, str | int | float | bool | None] | None = None
     comments: dict[str, str] | None = None
+    move_stats: dict[str, MoveStats] | None = None
 
 
 def fields_of(line: dict[str, Any]) -> Fields:

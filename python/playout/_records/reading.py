@@ -47,17 +47,17 @@ def read_games(
 
 
 def _records(path: FilePath, game: Game | None, skip: bool, encoding: str | None) -> Iterator[Record]:
-    with open_source(path, encoding, _warn) as source:
-        for _, found in entries(source, game):
+    with open_source(path, encoding, warn) as source:
+        for _, _, found in entries(source, game):
             if not isinstance(found, PlayoutError):
                 yield found
             elif skip:
-                _warn(f"left out: {found}")
+                warn(f"left out: {found}")
             else:
                 raise found
 
 
-def _warn(message: str) -> None:
+def warn(message: str) -> None:
     # warnings.warn would remember every message, and so grow with the file.
     warnings.warn_explicit(message, RecordWarning, "<playout.read_games>", 1, module="playout")
 

@@ -10,6 +10,7 @@ from playout._base import arguments, pickles
 from playout._base.errors import NotationError, OptionError
 from playout._model.game import Game, Outcome, State, load
 from playout._records.deals import Deal, cards_in_hand, hands_of, with_hands
+from playout._records.move_stats import MoveStats
 
 FORMAT = "playout-record"
 VERSION = 1
@@ -36,6 +37,8 @@ class Record:
     """In the card game, `deals[d][p]` is the hand of player p as deal d of this record began."""
     scores: tuple[int, ...] = ()
     """In the card game, each player's points from finished deals."""
+    move_stats: Mapping[int, MoveStats] = field(default_factory=dict, compare=False)
+    """What a tournament's players spent on their moves, by the index in `moves`. Equality leaves it out."""
 
     @classmethod
     def from_state(
@@ -119,11 +122,13 @@ class Record:
             deals=self.deals[:skipped_deals] + later.deals,
             tags=self.tags,
             comments={ply: text for ply, text in self.comments.items() if ply <= agreed},
+            move_stats={ply: stats for ply, stats in self.move_stats.items() if ply < agreed},
         )
 
     def to_dict(self) -> dict[str, Any]:
         """The record as a line of a JSON Lines file holds it."""
         result = {"winners": list(self.winners or ()), "reason": self.reason}
+        stats = {str(ply): each.to_dict() for ply, each in self.move_stats.items()}
         return {
             "format": FORMAT,
             "version": VERSION,
@@ -135,6 +140,7 @@ class Record:
             **({"scores": list(self.scores)} if self.scores else {}),
             "tags": dict(self.tags),
             **({"comments": {str(ply): text for ply, text in self.comments.items()}} if self.comments else {}),
+            **({"move_stats": stats} if stats else {}),
         }
 
     def __repr__(self) -> str:

@@ -28,6 +28,8 @@ class Entry(NamedTuple):
     """One game of a file, counted from 1, or why it can't be read."""
 
     number: int
+    line: int
+    """Where it begins."""
     found: Record | PlayoutError
 
 

@@ -58,7 +58,7 @@ def play(
             while rest and len(running) < 2 * workers and turn - next(iter(running), turn) < 16 * workers:
                 # Ranges shrink towards the end, so that the workers finish together.
                 size = min(usual, most, max(len(rest) // (2 * workers), usual // 8, least))
-                task = plan, replace(assignment, numbers=rest[:size])
+                task = plan.only_for(rest[:size]), replace(assignment, numbers=rest[:size])
                 running[turn] = pool.submit(partial(play_range, _core.VERSION, task))
                 rest, turn = rest[size:], turn + 1
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, astuple, dataclass, replace
 from typing import Any, SupportsIndex
 
 from playout import _core
@@ -11,6 +11,7 @@ from playout._base import arguments
 from playout._base.cache import cache_folder
 from playout._model.game import Game, State
 from playout._players.player import Player
+from playout._runs.adjudication import Adjudication
 from playout._runs.clocks import TimeControl
 
 MAX_OPENING_PLIES = 1000
@@ -72,6 +73,11 @@ class Plan:
     proven_draws: bool = False
     table_files: str | None = None
     """The endgame tables that the run began with, if it uses any."""
+    adjudication: Adjudication | None = None
+    keeps_stats: bool = False
+    """Whether its parts say what each move took."""
+    saves_times: bool = False
+    """Whether its saved games have the seconds too, which makes no two files alike."""
 
     @property
     def game(self) -> Game:
@@ -87,6 +93,14 @@ class Plan:
             return self.openings[shared % len(self.openings)]._origin()
         return self.setup.start(self.seed, shared)
 
+    def only_for(self, numbers: range) -> Plan:
+        """With no more openings than these games need, since a worker is sent them all."""
+        needed = range(numbers.start // self.games_an_opening, numbers[-1] // self.games_an_opening + 1)
+        if len(needed) >= len(self.openings):
+            return self
+        in_turn = sorted(needed, key=lambda index: index % len(needed))
+        return replace(self, openings=[self.openings[index % len(self.openings)] for index in in_turn])
+
     def native(self) -> _core.Plan:
         return _core.Plan(
             self.setup.native,
@@ -100,6 +114,8 @@ class Plan:
             self.repetition_draws,
             self.proven_draws,
             b"" if self.table_files is None else cache_folder(),
+            _core.Adjudication(*astuple(self.adjudication)) if self.adjudication else None,
+            self.keeps_stats,
         )
 
     def settings(self) -> dict[str, Any]:
@@ -114,6 +130,7 @@ class Plan:
             "opening_plies": self.opening_plies + self.variety.opening_plies,
             "epsilon": self.variety.epsilon or None,
             "clock": self.clock and str(self.clock),
+            "adjudication": self.adjudication and asdict(self.adjudication),
             "tables": self.proven_draws,
             "table_files": self.table_files,
         }

@@ -13,7 +13,7 @@ from dataclasses import replace
 
 from playout import _core
 from playout._model.game import State
-from playout._players.player import Forfeit, Seat, Turn
+from playout._players.player import Choice, Forfeit, Seat, Turn
 from playout._runs.parts import Assignment, Part
 from playout._runs.plan import Plan
 
@@ -118,7 +118,8 @@ class _Referee:
             if self._stopping:  # its engine was ended, which is no fault
                 return
             if not isinstance(answer, Forfeit):
-                game.play(answer, time.perf_counter() - turn.seat.thinking_since)
+                said = answer if isinstance(answer, Choice) else Choice
+                game.play(answer, time.perf_counter() - turn.seat.thinking_since, said.depth, said.nodes, said.value)
             elif answer.error is None or index in self._plan.forfeiting:
                 self._faults[turn.seat.game_number or 0] = answer.explanation()
                 game.forfeit(_core.OUTCOMES.index(answer.reason))

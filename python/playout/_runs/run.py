@@ -96,14 +96,14 @@ class Run(Generic[T]):
                         self._flush()
                     raise
                 self._flush()
-                return summarize(self._totals, self._seconds())
+                return summarize(self._totals, self.seconds())
             except KeyboardInterrupt:
                 pass  # its traceback may hold a file's lock, so it must be gone before the files are finished
             with suppress(KeyboardInterrupt):  # a second one gives up the files, and not the result
                 self._wind_up()
-        raise Interrupted._deferred(partial(summarize, self._totals, self._seconds()))
+        raise Interrupted._deferred(partial(summarize, self._totals, self.seconds()))
 
-    def _seconds(self) -> float:
+    def seconds(self) -> float:
         """With those of the runs that this one resumes."""
         return time.perf_counter() - self._started
 
@@ -114,7 +114,7 @@ class Run(Generic[T]):
         plan, options = self._plan, self._options
         checkpoint = saved = stored = None
         if options.checkpoint is not None:
-            checkpoint = Checkpoint(options.checkpoint, plan, settings, options.save, self._seconds)
+            checkpoint = Checkpoint(options.checkpoint, plan, settings, options.save, self.seconds)
             files.enter_context(locked(options.checkpoint, for_run=True))
             if (stored := checkpoint.resume(extensible=True)) is not None:
                 self._totals = self._totals.restored(stored.totals)

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any, TypeAlias
 
 from playout import _core
+from playout._records.move_stats import StatsSums
 from playout._runs.distinct import DistinctGames, Novelty, uses_chance
 from playout._runs.parts import Part
 from playout._runs.plan import Plan
@@ -44,6 +45,8 @@ class Scorecard:
     """The games so far of the matches that lack some, by the match's number."""
     faults: Counter[tuple[int, str]] = field(default_factory=Counter)
     """By bot and kind."""
+    stats: tuple[StatsSums, ...] = ()
+    """By bot."""
     distinct: DistinctGames = field(default_factory=DistinctGames)
     settled: bool = False
     counts_each_game = True
@@ -55,7 +58,7 @@ class Scorecard:
             for lineup in schedule.lineups
         }
         by_chance, unknown = (frozenset(each for each in chance if chance[each] is answer) for answer in (True, None))
-        return cls(schedule, sprt, by_chance, unknown)
+        return cls(schedule, sprt, by_chance, unknown, stats=(StatsSums(),) * len(plan.players))
 
     @property
     def games(self) -> int:
@@ -95,6 +98,9 @@ class Scorecard:
             if card._ends_test():
                 card = replace(card, settled=True)
                 break
+        if len(part.stats):
+            sums = part.stats_sums(counted.total(), len(self.stats))
+            card = replace(card, stats=tuple(map(StatsSums.plus, self.stats, sums)))
         return replace(card, tally=self.tally + _tally(counted), distinct=self.distinct.plus(noted))
 
     def all_matches(self) -> Counter[MatchResults]:
@@ -133,6 +139,7 @@ class Scorecard:
             "uncompared": _as_rows(self.uncompared),
             "unfinished": sorted(self.unfinished.items()),
             "faults": [[*key, count] for key, count in sorted(self.faults.items())],
+            "stats": self.stats,
             "by_chance": sorted(self.by_chance),
             "distinct": self.distinct.to_json(),
             "settled": self.settled,
@@ -148,6 +155,7 @@ class Scorecard:
             uncompared=_from_rows(stored.get("uncompared", stored["matches"])),
             unfinished={match: tuple(map(tuple, games)) for match, games in stored["unfinished"]},
             faults=Counter({(bot, kind): count for bot, kind, count in stored.get("faults", [])}),
+            stats=tuple(StatsSums(*sums) for sums in stored.get("stats", self.stats)),
             distinct=DistinctGames.restored(stored.get("distinct")),
             settled=stored["settled"],
         )

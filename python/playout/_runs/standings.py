@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from playout._display import charts
 from playout._display.text import Report, Rows, interval_text, length_summary
 from playout._model.game import Game
+from playout._records.move_stats import STATS_COLUMNS, BotStats, stats_cells
 from playout._runs import distinct
 from playout._runs.plan import Plan
 from playout._runs.scorecard import FAULTS, MatchResults, Scorecard, as_match, share
 from playout._stats.intervals import Estimate, share_in_groups
-from playout._stats.ratings import Match, rate
+from playout._stats.ratings import Match, normalized_elo, rate
 from playout._stats.sprt import SprtResult
 
 if TYPE_CHECKING:
@@ -21,7 +22,11 @@ if TYPE_CHECKING:
 
 _GroupsByLineup: TypeAlias = defaultdict[tuple[int, ...], Counter[tuple[float, int]]]
 
-_ENDINGS_IN_WORDS = {"repetition": "drawn by repetition", "proven_draw": "drawn as the endgame tables prove"}
+_ENDINGS_IN_WORDS = {
+    "repetition": "drawn by repetition",
+    "proven_draw": "drawn as the endgame tables prove",
+    "adjudication": "by the bots' own values",
+}
 
 
 @dataclass(frozen=True)
@@ -58,9 +63,11 @@ class Pairing(Standing):
     opponent: str
     pairs: tuple[int, ...]
     """The pairs of games from one opening in which `bot` scored 0, ½, 1, 1½ and 2."""
+    normalized_elo: Estimate | None = None
+    """The lead over the spread of the pairs, so that draws don't shrink it. None while they are all alike."""
 
     def to_dict(self) -> dict[str, Any]:
-        return {**super().to_dict(), "pairs": list(self.pairs)}
+        return {"normalized_elo": None, **super().to_dict(), "pairs": list(self.pairs)}
 
 
 @dataclass(frozen=True)
@@ -80,7 +87,7 @@ class Tournament:
     seat_wins: tuple[int, ...]
     """The games won alone from each seat, by whichever bot."""
     endings: dict[str, int] = field(hash=False)
-    """The games by their `Outcome`, or by the draw that was called: "repetition" or "proven_draw"."""
+    """The games by their `Outcome`, or by the fault or the call that ended them."""
     plies: int
     lengths: dict[int, int] = field(repr=False, hash=False)
     """The number of games of each length in plies, ascending."""
@@ -90,6 +97,10 @@ class Tournament:
     repeats: int = 0
     """The games that only repeat another, since their bots are deterministic. Intervals and the SPRT leave them out."""
     clock: str | None = None
+    openings: int = 0
+    """How many it was given."""
+    bot_stats: tuple[BotStats | None, ...] = field(default=(), compare=False)
+    """What each bot spent on its moves. None for `random`, `greedy` and `careful`, which answer at once."""
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -100,10 +111,12 @@ class Tournament:
             "distinct": self.distinct,
             "repeats": self.repeats,
             "opening_plies": self.opening_plies,
+            "openings": self.openings,
             "clock": self.clock,
             "standings": [standing.to_dict() for standing in self.standings],
             "pairings": [pairing.to_dict() for pairing in self.pairings],
             "sprt": self.sprt.to_dict() if self.sprt else None,
+            "bot_stats": [stats and stats.to_dict() for stats in self.bot_stats],
             "seat_wins": list(self.seat_wins),
             "endings": dict(self.endings),
             "plies": self.plies,
@@ -132,7 +145,15 @@ class Tournament:
         tables = [self._table("bot", [(standing.bot, standing) for standing in self._ranked()])]
         if len(self.pairings) > 1:
             tables.append(self._table("pairing", [(f"{each.bot} v {each.opponent}", each) for each in self.pairings]))
+        if any(self.bot_stats):
+            stats = dict(zip(self.bots, self.bot_stats, strict=True))
+            rows = [[each.bot, *stats_cells(stats[each.bot])] for each in self._ranked() if stats[each.bot]]
+            tables.append([["bot", *STATS_COLUMNS], *rows])
         notes = [f"Elo is counted from {self.bots[-1]}; the intervals are of 95%"]
+        if len(self.pairings) == 1 and (normalized := self.pairings[0].normalized_elo):
+            notes.append("normalized Elo: {} ({})".format(*interval_text(normalized, "+z.0f")))
+        by_seat = zip(self.game._facts.seat_names, self.seat_wins, strict=True)
+        notes.append(f"wins by seat: {', '.join(f'{seat} {wins:,}' for seat, wins in by_seat)}")
         if self.game.num_players > len(self.bots):
             notes.append(f"{self.bots[-1]} held {self.game.num_players - len(self.bots) + 1} seats in each game")
         if called := [
@@ -191,6 +212,8 @@ def summarize(plan: Plan, card: Scorecard, seconds: float) -> Tournament:
         lengths=dict(sorted(card.tally.by_length.items())),
         seconds=seconds,
         clock=None if plan.clock is None else str(plan.clock),
+        openings=len(plan.openings),
+        bot_stats=tuple(sums.means() for sums in card.stats),
         distinct=card.distinct.count,
         repeats=sum(len(games) * count for (_, games), count in repeats.items()),
     )
@@ -231,7 +254,7 @@ def _standing(
     score, win_rate = share_in_groups(*points.values()), share_in_groups(*wins.values())
     if repeats and played:
         score, win_rate = _around(total / played, score), _around(counts["wins"] / played, win_rate)
-    return Standing(name, played, **counts, score=score, win_rate=win_rate, elo=elo)
+    return Standing(name, played, **counts, score=score, win_rate=win_rate, elo=elo, faults={})
 
 
 def _around(value: float, of_samples: Estimate) -> Estimate:
@@ -249,4 +272,10 @@ def _pairing(
             pairs[round(2 * share(bot, results))] += count
     samples = Counter({results: count - repeats[results] for results, count in matches.items()})
     standing = _standing(bot, names[bot], matches, repeats, rate([(0, 1)], _as_matches(+samples, (0, 1)))[0])
-    return Pairing(**vars(standing), opponent=names[opponent], pairs=tuple(pairs))
+    scores: Counter[float] = Counter()
+    for results, count in samples.items():
+        if len(results[1]) == 2:
+            scores[share(bot, results) / 2] += count
+    return Pairing(
+        **vars(standing), opponent=names[opponent], pairs=tuple(pairs), normalized_elo=normalized_elo(+scores)
+    )

@@ -5,7 +5,7 @@ players that is the usual logistic curve. docs/tournaments.md gives the method i
 """
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +14,8 @@ from numpy.typing import NDArray
 from playout._stats.intervals import Z_95, Estimate, trust_in_spread
 
 ELO_PER_LOGIT = 400 / math.log(10)
+NORMALIZED_ELO = math.sqrt(2) * ELO_PER_LOGIT
+"""Of a lead of one standard deviation of a pair's mean score."""
 
 
 class Match(NamedTuple):
@@ -118,3 +120,18 @@ def _by_bot(places: NDArray[np.int_], by_place: NDArray[np.float64], bots: int) 
     sums = np.zeros((bots, bots))
     np.add.at(sums, (places[:, :, None], places[:, None, :]), by_place)
     return sums[:-1, :-1]
+
+
+def normalized_elo(scores: Mapping[float, int]) -> Estimate | None:
+    """`scores` counts the pairs of games by a bot's mean score in them. None unless they vary."""
+    if len(scores) < 2:
+        return None
+    mean, deviation = mean_and_deviation(scores.items())
+    elo, margin = NORMALIZED_ELO * (mean - 0.5) / deviation, NORMALIZED_ELO * Z_95 / math.sqrt(sum(scores.values()))
+    return Estimate(elo, elo - margin, elo + margin)
+
+
+def mean_and_deviation(weighted: Collection[tuple[float, float]]) -> tuple[float, float]:
+    total = sum(weight for _, weight in weighted)
+    mean = sum(value * weight for value, weight in weighted) / total
+    return mean, math.sqrt(sum((value - mean) ** 2 * weight for value, weight in weighted) / total)

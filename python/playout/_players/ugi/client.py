@@ -1,8 +1,9 @@
 """Our side of the talk with one process of an outside engine."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
+from playout import _core
 from playout._base.errors import OptionError, PlayoutError
 from playout._model.game import Game, State
 from playout._players.player import Seat, Turn
@@ -19,9 +20,10 @@ class Client:
     def __init__(self, engine: ExternalEngine, game: Game, slot: int | None) -> None:
         self._engine, self._game = engine, game
         self._usual_start = None if game._facts.has_deals else game.new_state()
-        self._takes_seed = False
+        self._takes_seed, self._hides = False, game.hides_information
+        self._limits_off_the_clock = self._limits((), 0)
         self._told = game.new_state(0)  # what the last position command described
-        self._position = ""
+        self._position, self._plies_told = "", 0
         self.slot = slot
         """Of the games that it plays, once it has one."""
         self.seat: Seat | None = None
@@ -48,9 +50,11 @@ class Client:
             self.seat, self._position = turn.seat, ""
             turn.seat.thinking_since = time.perf_counter()
         state = turn.state
-        shown = state.resample(state._native.mover(), turn.seed) if self._game.hides_information else state
+        shown = state.resample(state._native.mover(), turn.seed) if self._hides else state
         seed = f"setoption name Seed value {turn.seed}\n" if self._takes_seed else ""
-        limits, seconds = self._limits(turn)
+        limits, seconds = (
+            self._limits(turn.clocks, state._native.mover()) if turn.clocks else self._limits_off_the_clock
+        )
         lines = self.process.ask(f"{seed}{self._describe(shown)}\ngo{limits}\n", "bestmove", seconds, stop)
         try:
             return words.action_of_word(state, "".join(lines[-1].split()[1:2])), lines
@@ -59,23 +63,24 @@ class Client:
 
     def _describe(self, state: State) -> str:
         """The position command. Within a game only the new moves are spelled out."""
-        if not self._position or self._game.hides_information:
-            self._told = state._origin()
+        if not self._position or self._hides:
+            self._told, self._plies_told = state._origin(), 0
             is_usual = self._told == self._usual_start
             self._position = "position startpos" if is_usual else f"position fen {self._told.position()}"
         told = self._told
-        for ply, action in enumerate(state.history[(done := told._native.plies()) :], done):
-            self._position += f"{'' if ply else ' moves'} {words.move_word(told.move_text(action))}"
+        for action in state._native.history()[self._plies_told :]:
+            self._position += f"{' ' if self._plies_told else ' moves '}{words.move_word(told.move_text(action))}"
             told.apply(action)
+            self._plies_told += 1
         return self._position
 
-    def _limits(self, turn: Turn) -> tuple[str, float]:
+    def _limits(self, clocks: Sequence[_core.GameClock], mover: int) -> tuple[str, float]:
         """The words after `go`, and how long to wait."""
         engine, limits, seconds = self._engine, "", self._engine.timeout
-        for seat, clock in enumerate(turn.clocks, 1):
+        for seat, clock in enumerate(clocks, 1):
             limits += f" p{seat}time {int(1000 * clock.seconds)} p{seat}inc {int(1000 * clock.increment)}"
-        if turn.clocks:
-            seconds = turn.clocks[turn.state._native.mover()].seconds + _CLOCK_GRACE_SECONDS
+        if clocks:
+            seconds = clocks[mover].seconds + _CLOCK_GRACE_SECONDS
         if each := engine.time or (None if limits or engine.nodes or engine.depth else _USUAL_SECONDS):
             patience = each + max(each, _GRACE_SECONDS)
             limits, seconds = f"{limits} movetime {round(1000 * each)}", min(seconds, patience) if limits else patience

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import math
 import threading
 import time
 import weakref
@@ -41,6 +42,10 @@ class EnginePlayer(Player):
     def cores(self) -> int:
         return 1
 
+    @property
+    def is_timed(self) -> bool:
+        return True
+
     def fingerprint(self) -> dict[str, str]:
         engine = self._engine
         return fingerprints.of([str(engine), engine.options, engine.time, engine.nodes, engine.depth])
@@ -66,7 +71,8 @@ class EnginePlayer(Player):
     def choose(self, turns: Sequence[Turn]) -> Iterator[Answer]:
         for turn in turns:
             try:
-                answer: Answer = self._think(turn, None)[0]
+                action, lines = self._think(turn, None)
+                answer: Answer = words.choice_of(action, lines) if len(lines) > 1 else action
             except FaultError as fault:
                 answer = Forfeit(fault.kind, PlayoutError(str(fault)))
             yield answer
@@ -80,13 +86,11 @@ class EnginePlayer(Player):
             except FaultError as fault:
                 raise PlayoutError(str(fault)) from None
             seconds = time.perf_counter() - turn.seat.thinking_since
-        info = next((line.split() for line in reversed(lines) if line.startswith("info") and " score " in line), [])
-        mate, move = words.number_after(info, "mate"), turn.state.move_text(action)
-        value = words.value_of(words.number_after(info, "cp") or 0) if mate is None else 1.0 if mate > 0 else -1.0
-        line = _legal_line(turn.state, info[info.index("pv") + 1 :] if "pv" in info else [])
-        depth, nodes = (words.number_after(info, key) or 0 for key in ("depth", "nodes"))
+        said, move = words.choice_of(action, lines), turn.state.move_text(action)
+        value, depth, nodes = (0 if math.isnan(number) else number for number in (said.value, said.depth, said.nodes))
+        line = _legal_line(turn.state, next(words.infos_with("pv", lines), []))
         pv = line if line[:1] == (move,) else (move,)
-        return SearchResult(move, action, value, pv, depth, nodes, seconds, self.name, turn.seed)
+        return SearchResult(move, action, float(value), pv, int(depth), int(nodes), seconds, self.name, turn.seed)
 
     def _think(self, turn: Turn, stop: Callable[[], bool] | None) -> tuple[int, list[str]]:
         client = self._client_for(turn)

@@ -42,9 +42,9 @@ class Process:
 
         Once `stop()` holds, the program is told to stop.
         """
-        deadline, word = time.monotonic() + seconds, answer.encode()
+        deadline = time.monotonic() + seconds
         self.send(text)
-        lines: list[bytes] = []
+        lines: list[str] = []
         rest, received = b"", 0
         while True:
             for source, _ in self._poll.poll(_SLICE_MS if not self._unsent else 1):
@@ -54,9 +54,9 @@ class Process:
                 if source == self._output:
                     *whole, rest = (rest + chunk).split(b"\n")
                     for line in whole:
-                        lines.append(line)
-                        if word in line and line.split()[0] == word:
-                            return [line.decode(errors="replace") for line in lines]
+                        lines.append(said := line.decode(errors="replace"))
+                        if answer in said and said.split(maxsplit=1)[0] == answer:
+                            return lines
                     del lines[:-1000]
             if stop is not None and stop():
                 stop = None
@@ -68,8 +68,11 @@ class Process:
 
     def send(self, text: str) -> None:
         self._unsent += text.encode()
-        with suppress(BlockingIOError, BrokenPipeError):  # its output will show that it has ended
-            self._unsent = self._unsent[os.write(self._input, self._unsent) :]
+        try:
+            sent = os.write(self._input, self._unsent)
+        except (BlockingIOError, BrokenPipeError):  # its output will show whether it has ended
+            return
+        self._unsent = self._unsent[sent:]
 
     def send_last(self, text: str) -> None:
         """Its input then ends, which is all that a wrapper such as `tee` waits for."""

@@ -68,7 +68,7 @@ class _Reader:
             else:
                 for offset, note in text.notes:
                     self._source.warn(f"{self._source.place(text.line_at(offset), number)}: {note}")
-            yield Entry(number, found)
+            yield Entry(number, text.line_at(len(text.text) - len(text.text.lstrip())), found)
 
     def _rank_variants(self) -> None:
         """Many games are legal in several variants, so the file's first games vote on which to try first."""
@@ -113,8 +113,13 @@ class _Reader:
             played.end, winners, None if reason in OUTCOMES else reason, lambda note: text.notes.append((0, note))
         )
         tags["Result"] = stated if winners is None else terms.result_of(winners, first)
-        comments = {ply: " ".join(parts) for ply, parts in text.comments.items()}
-        return Record(game, played.position, played.moves, winners, reason, tags, comments)
+        comments, stats = {}, {}
+        for ply, parts in text.comments.items():
+            if ply and parts and (found := terms.stats_in(parts[0])):
+                stats[ply - 1], parts = found, parts[1:]
+            if parts:
+                comments[ply] = " ".join(parts)
+        return Record(game, played.position, played.moves, winners, reason, tags, comments, move_stats=stats)
 
     def _named_game(self, text: GameText) -> Game | None:
         """The game that the tags name, or else the caller."""

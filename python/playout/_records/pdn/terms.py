@@ -1,17 +1,24 @@
 """The tags, game types and results of PDN, and what they mean here."""
 
 import re
+from typing import Any
 
 from playout._base.errors import NotationError
 from playout._core import Variant
 from playout._families.checkers import VARIANTS
 from playout._model.game import Game
+from playout._records.move_stats import MoveStats
 
 OPTIONS_TAG = "PlayoutGame"
 """Our own tag, for a game whose options GameType can't express."""
 
 FIELD_TAGS = ("GameType", OPTIONS_TAG, "SetUp", "FEN")
 """These become a record's game and position, and are not among its tags."""
+
+_REAL = r"-?\d+(?:\.\d+)?(?:e[-+]\d+)?"
+_STATS = re.compile(
+    rf"\[%stats(?= )(?: seconds=({_REAL}))?(?: depth=(\d{{1,20}}))?(?: nodes=(\d{{1,20}}))?(?: value=({_REAL}))?]"
+)
 
 _KNOWN_TAGS = {
     name.lower(): name
@@ -81,3 +88,19 @@ def variant_named(game_type: str) -> Variant:
             return variant
     listed = ", ".join(f"{variant.game_type} ({variant.name})" for variant in VARIANTS.values())
     raise NotationError(f"GameType {game_type[:40]!r} is not a game that playout has; it reads {listed}")
+
+
+def stats_command(stats: MoveStats) -> str:
+    """An embedded command, as PDN allows in a comment."""
+    return f"[%stats {' '.join(f'{name}={value}' for name, value in stats.to_dict().items())}]"
+
+
+def stats_in(comment: str) -> MoveStats | None:
+    """None for any other comment."""
+    if not (found := _STATS.fullmatch(comment)):
+        return None
+    numbers: list[Any] = [
+        text and kind(text) for kind, text in zip((float, int, int, float), found.groups(), strict=True)
+    ]
+    stats = MoveStats(*numbers)
+    return stats if stats.is_sound() else None

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from playout._base.errors import OptionError
 from playout._model.game import Game, load
+from playout._records.move_stats import MoveStats
 from playout._records.pdn import captures, terms
 from playout._records.record import OUTCOMES, Record
 
@@ -70,9 +71,15 @@ def _movetext(record: Record) -> Iterator[str]:
         if not is_reply:
             yield f"{number + 1}. {text}"
         else:
-            yield f"{number + 1}... {text}" if ply == 0 or ply in record.comments else text
+            yield f"{number + 1}... {text}" if ply == 0 or _has_comment(record, ply) else text
+        if record.move_stats.get(ply, MoveStats()) != MoveStats():
+            yield "{" + terms.stats_command(record.move_stats[ply]) + "}"
     yield from _comment(record, len(record.moves))
     yield "*"  # the only separator that PDN 3.0 allows; the result is in its tag
+
+
+def _has_comment(record: Record, ply: int) -> bool:
+    return ply in record.comments or ply - 1 in record.move_stats
 
 
 def _comment(record: Record, ply: int) -> Iterator[str]:

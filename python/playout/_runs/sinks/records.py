@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -10,6 +11,7 @@ from pathlib import Path
 from playout import _core
 from playout._base.errors import PlayoutError
 from playout._base.files import FilePath
+from playout._records.move_stats import MoveStats
 from playout._records.reading import read_games
 from playout._records.record import Record
 from playout._records.writing import GameLog, Mark
@@ -57,6 +59,9 @@ class RecordFile(Sink):
         assert part.results is not None
         assert part.actions is not None
         plan, end = self._plan, 0
+        stats: defaultdict[int, dict[int, MoveStats]] = defaultdict(dict)
+        for number, ply, each in part.move_stats(plan.saves_times):
+            stats[number][ply] = each
         for number, (winners, ending, plies) in enumerate(part.results.rows()[:games], part.first):
             state, end = plan.start(number), end + plies
             for action in part.actions[end - plies : end].tolist():
@@ -68,5 +73,6 @@ class RecordFile(Sink):
                 winners=[seat for seat in range(plan.game.num_players) if winners >> seat & 1],
                 reason=_core.OUTCOMES[ending],
             )
-            fault = part.faults.get(number)
-            yield replace(record, comments={len(record.moves): fault}) if fault else record
+            if fault := part.faults.get(number):
+                record = replace(record, comments={len(record.moves): fault})
+            yield replace(record, move_stats=stats[number]) if number in stats else record

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import textwrap
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,7 +11,7 @@ from playout._base import files
 from playout._base.errors import OptionError
 from playout._base.files import FilePath
 from playout._display import charts
-from playout._display.text import Report, printable
+from playout._display.text import Report, fitted_table, wrapped
 from playout._runs.studies import verdict
 from playout._runs.studies.page import page
 from playout._runs.studies.row import StudyRow, names_of
@@ -122,8 +121,7 @@ class Study:
 
     def __str__(self) -> str:
         headline, tables, notes = self._report()
-        head, *lines = (textwrap.fill(printable(text), 80, break_on_hyphens=False) for text in (headline, *notes))
-        return "\n".join([head, Report("", tables, []).text(), "", *lines])
+        return "\n\n".join([wrapped(headline), *map(fitted_table, tables), "\n".join(map(wrapped, notes))])
 
     def _repr_html_(self) -> str:
         return self._report().html()
