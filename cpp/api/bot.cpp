@@ -1,6 +1,8 @@
 #include "api/bot.hpp"
 
 #include "api/families/methods.hpp"
+#include "base/memory.hpp"
+#include "base/parallel.hpp"
 
 namespace playout::api {
 
@@ -138,7 +140,7 @@ void Bot::forget() {
 }
 
 Found Bot::search(const State& state, uint64_t seed, const Control& control, const Meter::Listener& listener,
-                  const Budget& cap) {
+                  const Budget& cap, int lines, const Meter::Poll& poll) {
   if (game_ != state.game()) {
     method_ = method_for(state.game());
     searcher_.reset();
@@ -146,9 +148,29 @@ Found Bot::search(const State& state, uint64_t seed, const Control& control, con
   }
   if (state.result().over())
     throw IllegalMoveError(cat("there is no move to find in ", quote(state.public_text()), ": the game is over"));
-  Meter meter(budget_for(method_, settings_.budget, cap), control, listener);
+  Meter meter(budget_for(method_, settings_.budget, cap), control, listener, lines, poll);
   if (!searcher_) searcher_ = method_.make(settings_);
   return searcher_->search(state, seed, meter);
+}
+
+std::vector<Found> Bot::search_all(const std::vector<State>& states, uint64_t seed, int lines, int threads,
+                                   Control& control) const {
+  const size_t bytes_each = std::max(2 * settings_.hash_mb, settings_.memory_mb) << 20;
+  const size_t workers =
+      std::max<size_t>(std::min<size_t>(threads / settings_.threads, installed_memory() / 4 * 3 / bytes_each), 1);
+  std::vector<std::optional<Bot>> bots(workers);
+  std::vector<Found> results(states.size());
+  parallel_for(states.size(), static_cast<int>(workers), control, [&](int worker, uint64_t index) {
+    std::optional<Bot>& bot = bots[worker];
+    if (!bot) bot = Bot(row_, options_, settings_);
+    bot->forget();
+    Found found = bot->search(states[index], seed, control, {}, {}, lines);
+    if (control.stopped()) return;
+    results[index] = std::move(found);
+    control.advance(1);
+  });
+  results.erase(std::ranges::find_if(results, [](const Found& found) { return found.line.empty(); }), results.end());
+  return results;
 }
 
 }  // namespace playout::api

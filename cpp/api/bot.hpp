@@ -35,9 +35,16 @@ class Bot {
   // If `control` is stopped, returns the best so far. `listener` hears of each improvement, on this thread.
   // `cap` holds beside the bot's own budget.
   Found search(const State& state, uint64_t seed, const Control& control, const Meter::Listener& listener = {},
-               const Budget& cap = {});
+               const Budget& cap = {}, int lines = 1, const Meter::Poll& poll = {});
+  // Searches each state as a new bot would, on up to `threads` threads. `control` advances by one for each. If it is
+  // stopped, only the states before the first unfinished one have results.
+  std::vector<Found> search_all(const std::vector<State>& states, uint64_t seed, int lines, int threads,
+                                Control& control) const;
 
  private:
+  Bot(const BuiltInBot* row, Options options, BotSettings settings)
+      : row_(row), options_(std::move(options)), settings_(std::move(settings)) {}
+
   SearchMethod method_for(const Game& game) const;
 
   const BuiltInBot* row_;

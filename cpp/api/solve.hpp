@@ -1,6 +1,7 @@
 // Proven values. They ignore draw_after: endless play is a draw.
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <string>
 #include <vector>
@@ -21,6 +22,7 @@ struct Solution {
   Verdict verdict;
   std::vector<SolvedMove> line;   // the best move alone, unless the line was asked for; empty at the end
   std::vector<SolvedMove> moves;  // in the order of their actions, if they were asked for
+  double seconds = 0;
 };
 
 // Its states are not over, and their draw counters are 0.
@@ -46,6 +48,10 @@ class Solver {
   Solver(Game game, const std::string& cache, bool general = false);
 
   Solution solve(const State& state, bool with_moves, bool with_line, const Limits& limits);
+  // The threads share the states and the memory, and count what they finish in `solved`. If the control is stopped,
+  // only the states before the first unfinished one have solutions.
+  std::vector<Solution> solve_all(const std::vector<State>& states, bool with_moves, bool with_line,
+                                  const Limits& limits, std::atomic<uint64_t>& solved);
   // Of all that play can reach from `state`.
   Census census(const State& state, const Limits& limits);
 
@@ -53,6 +59,8 @@ class Solver {
   State root_of(const State& state) const;
 
   Game game_;
+  std::string cache_;
+  bool general_;
   std::unique_ptr<SolvingMethod> method_;
 };
 

@@ -33,9 +33,17 @@ void raise_current_exception();
 // Called every 20 ms with the units done and expected. It may raise, which stops the work.
 using Progress = Callback<py::object(py::int_, py::int_)>;
 
+// Called every 20 ms with the items that are finished. True stops the work, and keeps those.
+using CountWatcher = Callback<bool(py::int_)>;
+
 // Runs `work` on a thread of its own, and waits for it without the GIL. Every 20 ms it checks for signals and
 // calls `tick`, with the GIL. If either raises, it stops `control`, waits for the work and passes the error on.
 void run_interruptibly(Control& control, const std::function<void()>& work, const std::function<void()>& tick);
+
+// The same on the caller's own thread, which spares short work the 70 µs of another. The work must often call the
+// function that it is given, unless that is empty.
+using PollingWork = std::function<void(const std::function<void()>& poll)>;
+void run_polling(Control& control, const PollingWork& work, const std::function<void()>& tick);
 
 // A str as UTF-8. Lone surrogates, which a terminal's bad bytes turn into, come out as escapes.
 std::string utf8(const py::str& text);

@@ -42,11 +42,21 @@ class WithoutGil {
   WithoutGil(const WithoutGil&) = delete;
   WithoutGil& operator=(const WithoutGil&) = delete;
   // It never throws, but a `noexcept` function need not run the guard's destructor.
-  ~WithoutGil() noexcept(false) {  // NOLINT(bugprone-unsafe-to-allow-exceptions)
-    parking_at_exit([&] { return PyEval_RestoreThread(thread_), true; });
+  ~WithoutGil() noexcept(false) { take_gil(); }  // NOLINT(bugprone-unsafe-to-allow-exceptions)
+
+  // Takes the GIL back for `call`, which must suit `parking_at_exit`.
+  auto with_gil(const auto& call) {
+    take_gil();
+    const auto result = parking_at_exit(call);
+    thread_ = PyEval_SaveThread();
+    return result;
   }
 
  private:
+  void take_gil() const {
+    parking_at_exit([&] { return PyEval_RestoreThread(thread_), true; });
+  }
+
   PyThreadState* thread_ = PyEval_SaveThread();
 };
 

@@ -11,10 +11,10 @@ namespace {
 using Watcher = Callback<bool(std::vector<Found>)>;
 
 Found watched_search(api::Bot& bot, const api::State& original, uint64_t seed, const Watcher& watcher,
-                     const Budget& cap) {
+                     const Budget& cap, int lines) {
   const api::State state = original;  // Python may move the original
   Control control;
-  if (bot.instant()) return bot.search(state, seed, control);
+  if (bot.instant()) return bot.search(state, seed, control, {}, {}, lines);
 
   std::mutex mutex;
   std::vector<Found> news;
@@ -32,11 +32,24 @@ Found watched_search(api::Bot& bot, const api::State& original, uint64_t seed, c
     if (watcher(taken)) control.stop();
   };
   Found found;
-  run_interruptibly(
-      control, [&] { found = bot.search(state, seed, control, watcher.is_none() ? Meter::Listener() : listener, cap); },
-      deliver);
+  const auto search = [&](const Meter::Poll& poll) {
+    found = bot.search(state, seed, control, watcher.is_none() ? Meter::Listener() : listener, cap, lines, poll);
+  };
+  run_polling(control, std::cref(search), std::cref(deliver));
   deliver();
   return found;
+}
+
+std::vector<Found> search_all(const api::Bot& bot, const std::vector<api::State>& states, uint64_t seed, int lines,
+                              int threads, const CountWatcher& watcher) {
+  Control control;
+  std::vector<Found> results;
+  run_interruptibly(
+      control, [&] { results = bot.search_all(states, seed, lines, threads, control); },
+      [&] {
+        if (watcher(control.done())) control.stop();
+      });
+  return results;
 }
 
 auto self_play(const api::Game& game, const std::vector<std::int16_t>& weights, uint64_t seed, uint64_t first,
@@ -57,12 +70,18 @@ void bind_search(py::module_& module) {
   py::class_<Budget>(module, "Budget")
       .def(py::init<double, uint64_t, int>(), py::arg("seconds") = 0, py::arg("nodes") = 0, py::arg("depth") = 0);
 
+  py::class_<Alternative>(module, "Alternative")
+      .def_readonly("value", &Alternative::value)
+      .def_readonly("line", &Alternative::line)
+      .def_readonly("depth", &Alternative::depth);
+
   py::class_<Found>(module, "Found")
       .def_readonly("value", &Found::value)
       .def_readonly("line", &Found::line)
       .def_readonly("depth", &Found::depth)
       .def_readonly("nodes", &Found::nodes)
-      .def_readonly("seconds", &Found::seconds);
+      .def_readonly("seconds", &Found::seconds)
+      .def_readonly("alternatives", &Found::alternatives, py::return_value_policy::copy);
 
   py::class_<Bot>(module, "Bot")
       .def(py::init([](const py::str& spec, const Overrides& overrides, const py::bytes& cache) {
@@ -78,7 +97,10 @@ void bind_search(py::module_& module) {
       .def_property_readonly("uses_chance", &Bot::uses_chance)
       .def("ignored_options", &Bot::ignored_options, py::arg("game"))
       .def("forget", &Bot::forget)
-      .def("search", &watched_search, py::arg("state"), py::arg("seed"), py::arg("watcher"), py::arg("cap"));
+      .def("search", &watched_search, py::arg("state"), py::arg("seed"), py::arg("watcher"), py::arg("cap"),
+           py::arg("lines"))
+      .def("search_all", &search_all, py::arg("states"), py::arg("seed"), py::arg("lines"), py::arg("threads"),
+           py::arg("watcher"));
 
   module.def("checkers_self_play", &self_play, py::arg("game"), py::arg("weights"), py::arg("seed"), py::arg("first"),
              py::arg("count"), py::arg("nodes"));

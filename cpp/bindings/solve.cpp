@@ -36,8 +36,28 @@ auto solved_moves(const std::vector<api::SolvedMove>& moves) {
   return rows;
 }
 
+auto row_of(const api::Solution& found) {
+  return std::tuple(found.verdict.value, found.verdict.plies, solved_moves(found.line), solved_moves(found.moves),
+                    found.seconds);
+}
+
 // Beyond this the system would kill the process.
 size_t within_the_machine(size_t bytes) { return std::min(bytes, installed_memory() / 4 * 3); }
+
+auto solve_all(api::Solver& solver, const std::vector<api::State>& states, bool moves, bool line, size_t memory,
+               int threads, const CountWatcher& watcher) {
+  Control control;
+  std::atomic<uint64_t> solved = 0;
+  std::vector<decltype(row_of({}))> rows;
+  const auto work = [&] {
+    const Limits limits{within_the_machine(memory), threads, control};
+    std::ranges::transform(solver.solve_all(states, moves, line, limits, solved), std::back_inserter(rows), &row_of);
+  };
+  run_interruptibly(control, work, [&] {
+    if (watcher(solved.load())) control.stop();
+  });
+  return rows;
+}
 
 void bind_solver(py::module_& module) {
   using api::Solver;
@@ -56,10 +76,11 @@ void bind_solver(py::module_& module) {
             const api::Solution found =
                 quick ? std::move(*quick)
                       : solve_with_ticks(tick, [&](Control& control) { return solve(threads, control); });
-            return std::tuple(found.verdict.value, found.verdict.plies, solved_moves(found.line),
-                              solved_moves(found.moves));
+            return row_of(found);
           },
           py::arg("state"), py::arg("moves"), py::arg("line"), py::arg("memory"), py::arg("threads"), py::arg("tick"))
+      .def("solve_all", &solve_all, py::arg("states"), py::arg("moves"), py::arg("line"), py::arg("memory"),
+           py::arg("threads"), py::arg("watcher"))
       .def(
           "census",
           [](Solver& solver, api::State state, size_t memory, const Progress& tick) {

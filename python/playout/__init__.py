@@ -26,7 +26,7 @@ from playout._model.game import Game, Outcome, State, games, load
 from playout._model.perft import perft, perft_divide
 from playout._players.bot import Bot, bots
 from playout._players.entrants import BotLike, BotsLike
-from playout._players.search import search
+from playout._players.search import search, search_all
 from playout._players.search_result import SearchResult
 from playout._players.ugi.engine import ExternalEngine
 from playout._records.move_stats import BotStats, MoveStats
@@ -45,7 +45,7 @@ from playout._runs.studies.row import Doubling, StudyRow
 from playout._runs.studies.study import study
 from playout._runs.tournament import tournament
 from playout._solving.results import Census, EndgameTable, MoveValue, Solution
-from playout._solving.solver import census, solve
+from playout._solving.solver import census, solve, solve_all
 from playout._solving.tables import build_tables, list_tables, remove_tables, verify_tables
 from playout._stats.intervals import Estimate
 from playout._stats.sprt import Sprt, SprtResult
@@ -109,9 +109,11 @@ __all__ = [
     "read_simulation",
     "remove_tables",
     "search",
+    "search_all",
     "search_many",
     "simulate",
     "solve",
+    "solve_all",
     "study",
     "tournament",
     "verify_tables",

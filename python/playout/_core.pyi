@@ -16,6 +16,7 @@ __all__: list[str] = [
     "OUTCOMES",
     "VERSION",
     "Adjudication",
+    "Alternative",
     "Batch",
     "Bot",
     "Budget",
@@ -230,7 +231,17 @@ class Budget:
         depth: typing.SupportsInt | typing.SupportsIndex = 0,
     ) -> None: ...
 
+class Alternative:
+    @property
+    def depth(self) -> int: ...
+    @property
+    def line(self) -> list[int]: ...
+    @property
+    def value(self) -> float: ...
+
 class Found:
+    @property
+    def alternatives(self) -> list[Alternative]: ...
     @property
     def depth(self) -> int: ...
     @property
@@ -254,7 +265,16 @@ class Bot:
         seed: typing.SupportsInt | typing.SupportsIndex,
         watcher: collections.abc.Callable[[list[Found]], bool] | None,
         cap: Budget,
+        lines: typing.SupportsInt | typing.SupportsIndex,
     ) -> Found: ...
+    def search_all(
+        self,
+        states: collections.abc.Sequence[State],
+        seed: typing.SupportsInt | typing.SupportsIndex,
+        lines: typing.SupportsInt | typing.SupportsIndex,
+        threads: typing.SupportsInt | typing.SupportsIndex,
+        watcher: collections.abc.Callable[[int], bool] | None,
+    ) -> list[Found]: ...
     @property
     def instant(self) -> bool: ...
     @property
@@ -444,7 +464,16 @@ class Solver:
         memory: typing.SupportsInt | typing.SupportsIndex,
         threads: typing.SupportsInt | typing.SupportsIndex,
         tick: collections.abc.Callable[[int, int], typing.Any] | None,
-    ) -> tuple[int, int, list[tuple[str, int, int, int]], list[tuple[str, int, int, int]]]: ...
+    ) -> tuple[int, int, list[tuple[str, int, int, int]], list[tuple[str, int, int, int]], float]: ...
+    def solve_all(
+        self,
+        states: collections.abc.Sequence[State],
+        moves: bool,
+        line: bool,
+        memory: typing.SupportsInt | typing.SupportsIndex,
+        threads: typing.SupportsInt | typing.SupportsIndex,
+        watcher: collections.abc.Callable[[int], bool] | None,
+    ) -> list[tuple[int, int, list[tuple[str, int, int, int]], list[tuple[str, int, int, int]], float]]: ...
 
 class EndgameTables:
     def __init__(self, game: Game, cache: bytes) -> None: ...

@@ -76,6 +76,11 @@ def test_stop_and_quit_end_a_search_and_isready_does_not():
         ["position", "go"],
         ["position startpos moves a1 b1 a2 b2 a3", "go"],
         ["go nodes many"],
+        ["go perft"],
+        ["go perft 0"],
+        ["go perft 999"],
+        ["setoption name Game value checkers", "go perft 30", "stop"],
+        ["setoption name MultiPV value 0", "setoption name MultiPV", "position", "go"],
     ],
 )
 def test_a_bad_command_gets_its_reason_and_no_move(lines):
@@ -83,6 +88,20 @@ def test_a_bad_command_gets_its_reason_and_no_move(lines):
     assert errors
     assert all(error.startswith("info string error: ") for error in errors)
     assert last == "bestmove none"
+
+
+def test_multipv_numbers_the_lines():
+    written = []
+    commands = ["setoption name MultiPV value 3", "position fen a1 a2/b1 b2/0", "go"]
+    Server(playout.load("tic_tac_toe"), playout.Bot(), written.append).serve(commands)
+    ranked = [(words[3:5], words[7], words[13]) for words in map(str.split, written[-4:-1])]
+    assert ranked[:2] == [(["multipv", "1"], "10000", "a3"), (["multipv", "2"], "0", "b3")]
+    assert (ranked[2][:2], written[-1]) == ((["multipv", "3"], "-10000"), "bestmove a3")
+
+
+def test_perft_is_answered_as_stockfish_does():
+    lines = answers("connect_four:width=3,height=1,line=3", "position startpos moves b", "go perft 2")
+    assert lines == ["a: 1", "c: 1", "", "Nodes searched: 2"]
 
 
 def test_the_command_reads_a_script():

@@ -115,7 +115,7 @@ void search_with(std::string_view spec, const api::Game& game) {
   for (const size_t ply : {size_t{0}, walk.size() / 2, walk.size() - 2}) {
     const Control control;
     api::State state = walk[ply];
-    for (const int action : bot.search(walk[ply], ply, control).line) state.apply(action);
+    for (const int action : bot.search(walk[ply], ply, control, {}, {}, 1 + ply % 3).line) state.apply(action);
     require(state.plies() > 0, cat(spec, " finds a line of legal moves"), walk[ply]);
   }
 }

@@ -71,6 +71,27 @@ def test_without_reductions_it_is_minimax(spec, depth):
     assert len(scores) > 2
 
 
+@pytest.mark.parametrize(
+    ("spec", "depth"),
+    [
+        ("checkers", 3),
+        ("checkers:huffing=true", 2),
+        ("connect_four", 3),
+        ("tic_tac_toe", 5),
+        ("tapatan:draw_after=5", 4),
+    ],
+)
+def test_several_lines_are_the_best_by_minimax(spec, depth):
+    name, evaluate = ("material", material) if spec.startswith("checkers") else ("none", lambda _: 0)
+    bot = playout.Bot(EXACT, eval=name, depth=depth)
+    for number, state in enumerate(some_positions(spec, 24)):
+        scores = {m: minimax(after(state, m), depth - 1, evaluate, state.player, 1) for m in state.legal_moves()}
+        count = (2, 3, 99)[number % 3]
+        lines, best = playout.search(state, bot, lines=count).lines, sorted(scores.values(), reverse=True)[:count]
+        assert [scores.pop(line.move) for line in lines] == best, state.position()
+        assert [line.value for line in lines] == pytest.approx([value_of(score) for score in best])
+
+
 @pytest.mark.parametrize("bot", ["alphabeta", "alphabeta:threads=3", "alphabeta:hash_mb=1,eval=none"])
 def test_it_finds_the_quickest_win_and_its_line(bot):
     found = playout.search("tapatan", playout.Bot(bot, depth=12))

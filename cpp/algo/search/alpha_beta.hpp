@@ -13,7 +13,7 @@ template <GameRules R, GuideFor<R> Guide>
 class AlphaBeta {
  public:
   AlphaBeta(const R& rules, Guide guide, const AlphaBetaSettings& settings)
-      : rules_(rules), guide_(std::move(guide)), table_(settings.hash_mb) {
+      : guide_(std::move(guide)), table_(settings.hash_mb) {
     for (int thread = 0; thread < settings.threads; ++thread) workers_.emplace_back(rules, guide_, settings, table_);
   }
   AlphaBeta(const AlphaBeta&) = delete;
@@ -28,7 +28,7 @@ class AlphaBeta {
 
     Control helping;
     std::vector<Meter> helpers(threads - 1, meter.for_helper(helping));
-    typename AlphaBetaWorker<R, Guide>::Best best;
+    typename AlphaBetaWorker<R, Guide>::Ranking best;
     run_on_threads(threads, helping, [&](int thread) {
       if (thread == 0) {
         best = workers_[0].run(history, 1, meter);
@@ -40,11 +40,10 @@ class AlphaBeta {
       }
     });
     for (const Meter& helper : helpers) meter.add_nodes(helper.nodes());
-    return meter.found(rules_, history.back(), best.line, value_of_score(best.score), best.depth);
+    return workers_[0].conclude(history.back(), best, meter);
   }
 
  private:
-  const R& rules_;
   Guide guide_;
   TranspositionTable table_;
   std::deque<AlphaBetaWorker<R, Guide>> workers_;

@@ -6,7 +6,7 @@
 #include <memory>
 #include <vector>
 
-#include "algo/search/budget.hpp"
+#include "algo/search/lines.hpp"
 #include "algo/search/transposition_table.hpp"
 #include "game/guide.hpp"
 #include "game/history.hpp"
@@ -42,17 +42,18 @@ class AlphaBetaWorker {
   static constexpr int kMaxPly = 126;
   using Line = FixedList<Move, kMaxPly + 1>;
 
-  struct Best {
+  struct ScoredLine {
     Line line;
     int score = 0;
     int depth = 0;
   };
+  using Ranking = std::vector<ScoredLine>;  // the best first
 
   AlphaBetaWorker(const R& rules, const Guide& guide, const AlphaBetaSettings& settings, TranspositionTable& table)
       : rules_(rules), guide_(guide), settings_(settings), table_(table), frames_(new std::array<Frame, kMaxPly + 1>) {}
 
   // Deepens from `first_depth` until the meter runs out. `history` ends with the position to search.
-  Best run(const History<Position>& history, int first_depth, Meter& meter) {
+  Ranking run(const History<Position>& history, int first_depth, Meter& meter) {
     assert(rules_.num_players() == 2 && !rules_.result(history.back()).over());
     meter_ = &meter;
     history_.fill(0);
@@ -68,24 +69,33 @@ class AlphaBetaWorker {
 
     const Position& root = history.back();
     RankedMoves<R>& moves = frame(0).moves;
-    moves.clear();
-    guide_.select(root, guide_.inspect(root), settings_.reductions ? Scope::kRoot : Scope::kAll, moves);
+    select_at_root(guide_, root, settings_.reductions ? Scope::kRoot : Scope::kAll, meter.lines(), moves);
     for (int index = 0; index < moves.size() && index < kSortedMoves; ++index) bring_best_to(moves, index);
 
     const std::optional<Verdict> proof = guide_.look_up(root);
-    Best best;
-    best.line.push(moves[0].move);
+    Ranking best(1);
+    best[0].line.push(moves[0].move);
     for (int depth = first_depth; depth <= meter.deepest(); ++depth) {
       search_root(root, depth, best);
       if (meter.exhausted()) break;
-      const bool in_tables = proof && best.score == score_of(*proof, 0);
-      if (in_tables) follow_tables(root, best.line);
-      if (meter.listened_to()) meter.report(meter.found(rules_, root, best.line, value_of_score(best.score), depth));
-      const bool shortest_win_known = is_decided(best.score) && kWinScore - std::abs(best.score) <= depth;
+      const bool in_tables = proof && best[0].score == score_of(*proof, 0);
+      if (in_tables) {
+        for (ScoredLine& scored : best) follow_tables(root, scored.line);
+      }
+      if (meter.listened_to()) meter.report(conclude(root, best, meter));
+      const bool shortest_wins_known = std::ranges::all_of(best, [&](const ScoredLine& scored) {
+        return is_decided(scored.score) && kWinScore - std::abs(scored.score) <= depth;
+      });
       const bool no_choice = moves.size() == 1 && depth >= kDepthForOnlyMove && meter.budget().depth == 0;
-      if (in_tables || shortest_win_known || no_choice) break;
+      if (in_tables || shortest_wins_known || no_choice) break;
     }
     return best;
+  }
+
+  Found conclude(const Position& root, const Ranking& best, const Meter& meter) const {
+    return with_alternatives(best, [&](const ScoredLine& scored) {
+      return meter.found(rules_, root, scored.line, value_of_score(scored.score), scored.depth);
+    });
   }
 
  private:
@@ -143,19 +153,24 @@ class AlphaBetaWorker {
     }
   }
 
-  // A move that an unfinished iteration has shown to be better is kept.
-  void search_root(const Position& root, int depth, Best& best) {
+  // Alpha is the score of the last line that is wanted, so every line's score is exact. An unfinished iteration
+  // counts once it has as many lines as the one before.
+  void search_root(const Position& root, int depth, Ranking& best) {
     RankedMoves<R>& moves = frame(0).moves;
-    int alpha = -kWinScore;
+    Ranking ranking;
     for (int index = 0; index < moves.size(); ++index) {
-      const int score = try_move(root, moves[index].move, 0, depth - 1, 0, alpha, kWinScore, index == 0);
-      if (meter_->exhausted()) return;
+      const bool has_room = std::ssize(ranking) < meter_->lines();
+      const int alpha = has_room ? -kWinScore : ranking.back().score;
+      const int score = try_move(root, moves[index].move, 0, depth - 1, 0, alpha, kWinScore, has_room);
+      if (meter_->exhausted()) break;
       if (score <= alpha) continue;
-      alpha = score;
       extend_line(0, moves[index].move);
-      best = {frame(0).line, score, depth};
-      std::rotate(moves.begin(), moves.begin() + index, moves.begin() + index + 1);
+      if (!has_room) ranking.pop_back();
+      const auto place = std::ranges::upper_bound(ranking, score, std::greater(), &ScoredLine::score);
+      std::rotate(moves.begin() + (place - ranking.begin()), moves.begin() + index, moves.begin() + index + 1);
+      ranking.insert(place, {frame(0).line, score, depth});
     }
+    if (ranking.size() >= best.size()) best = std::move(ranking);
   }
 
   // The score of `next` for whoever moves in `position`, who may be moving again.

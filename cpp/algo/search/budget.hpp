@@ -20,12 +20,20 @@ struct Budget {
   int depth = 0;
 };
 
+// A move that is not the chosen one.
+struct Alternative {
+  double value = 0;
+  std::vector<int> line;
+  int depth = 0;
+};
+
 struct Found {
   double value = 0;       // from -1 to 1, for the mover
   std::vector<int> line;  // the actions expected from here, the chosen one first
   int depth = 0;
   uint64_t nodes = 0;
   double seconds = 0;
+  std::vector<Alternative> alternatives = {};  // the next best first, if more than one line was asked for
 };
 
 // Counts one thread's nodes against a budget.
@@ -33,11 +41,22 @@ class Meter {
  public:
   using Clock = std::chrono::steady_clock;
   using Listener = std::function<void(const Found&)>;
+  // Called before each look at the stop flag, so that a search on the caller's own thread can be stopped.
+  using Poll = std::function<void()>;
 
-  Meter(const Budget& budget, const Control& control, Listener listener = {})
-      : budget_(budget), control_(&control), listener_(std::move(listener)), started_(Clock::now()) {}
+  Meter(const Budget& budget, const Control& control, Listener listener = {}, int lines = 1, Poll poll = {})
+      : budget_(budget),
+        control_(&control),
+        listener_(std::move(listener)),
+        lines_(lines),
+        poll_(std::move(poll)),
+        started_(Clock::now()) {
+    assert(lines >= 1);
+  }
 
   const Budget& budget() const { return budget_; }
+  // How many of the best moves are wanted.
+  int lines() const { return lines_; }
   uint64_t nodes() const { return nodes_; }
   double seconds() const { return std::chrono::duration<double>(Clock::now() - started_).count(); }
   bool exhausted() const { return exhausted_; }
@@ -61,7 +80,7 @@ class Meter {
     assert(share > 0 && share <= 1);
     const auto nodes = static_cast<uint64_t>(static_cast<double>(budget_.nodes) * share);
     Meter less({budget_.seconds * share, most_nodes > 0 && (nodes == 0 || nodes > most_nodes) ? most_nodes : nodes, 0},
-               *control_, listener_);
+               *control_, listener_, lines_, poll_);
     less.started_ = started_;
     less.nodes_ = nodes_;
     return less;
@@ -75,7 +94,7 @@ class Meter {
 
   // The same clock for a thread that helps until `control` stops it.
   Meter for_helper(const Control& control) const {
-    Meter helper({budget_.seconds, nodes_left(), 0}, control);
+    Meter helper({budget_.seconds, nodes_left(), 0}, control, {}, lines_);
     helper.started_ = started_;
     return helper;
   }
@@ -107,6 +126,7 @@ class Meter {
   uint64_t nodes_left() const { return budget_.nodes - std::min(budget_.nodes, nodes_); }
 
   bool renew(uint64_t interval) {
+    if (poll_ && !exhausted_) poll_();
     exhausted_ = exhausted_ || control_->stopped() || (budget_.nodes > 0 && nodes_ >= budget_.nodes) ||
                  (budget_.seconds > 0 && seconds() >= budget_.seconds);
     if (!exhausted_)
@@ -118,6 +138,8 @@ class Meter {
   Budget budget_;
   const Control* control_;
   Listener listener_;
+  int lines_;
+  Poll poll_;
   Clock::time_point started_;
   uint64_t nodes_ = 0;
   uint64_t next_check_ = 1;  // the first node is always granted, so that every search has an answer

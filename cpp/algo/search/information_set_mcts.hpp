@@ -84,11 +84,12 @@ class InformationSetMcts {
   // The line is one move long: what follows depends on cards that the mover can't see.
   Found conclude(const Position& root, const Meter& meter) const {
     assert(nodes_[0].child != kNone);
-    const Node* best = &nodes_[nodes_[0].child];
-    for (uint32_t index = best->sibling; index != kNone; index = nodes_[index].sibling) {
-      if (nodes_[index].visits > best->visits) best = &nodes_[index];
-    }
-    return meter.found(rules_, root, std::array{best->move}, best->total / static_cast<double>(best->visits), 1);
+    std::vector<Node> children;
+    for (uint32_t index = nodes_[0].child; index != kNone; index = nodes_[index].sibling)
+      children.push_back(nodes_[index]);
+    return with_alternatives(best_few(children, meter.lines(), &Node::visits), [&](const Node& child) {
+      return meter.found(rules_, root, std::array{child.move}, child.total / static_cast<double>(child.visits), 1);
+    });
   }
 
   const R& rules_;

@@ -5,7 +5,7 @@
 
 #include <memory>
 
-#include "algo/search/budget.hpp"
+#include "algo/search/lines.hpp"
 #include "game/guide.hpp"
 
 namespace playout {
@@ -25,14 +25,23 @@ class MaxN {
     const int players = rules_.num_players();
     meter_ = &meter;
     searcher_ = rules_.mover(root);
-    Found found = meter.found(rules_, root, std::array{select(root, guide_.inspect(root), 0)[0].move}, 0, 0);
+    RankedMoves<R>& moves = (*frames_)[0].moves;
+    select_at_root(guide_, root, Scope::kRoot, meter.lines(), moves);
+    keep_highest(moves, std::max(kRootMoves, meter.lines()));
+    Found found = meter.found(rules_, root, std::array{moves[0].move}, 0, 0);
     for (int depth = 1; depth <= meter.deepest(); ++depth) {
       reached_horizon_ = false;
-      const double chance = expand(root, guide_.inspect(root), 0, depth)[rules_.mover(root)];
+      std::vector<RootLine> lines;
+      for (const auto& [move, rank] : moves) {
+        const double chance = visit(after(rules_, root, move), 1, depth - 1)[searcher_];
+        lines.push_back({chance, extend_line(0, move)});
+      }
       if (meter.exhausted()) break;
-      found = meter.found(rules_, root, (*frames_)[0].line, (chance * players - 1) / (players - 1), depth);
+      found = with_alternatives(best_few(lines, meter.lines(), &RootLine::chance), [&](const RootLine& best) {
+        return meter.found(rules_, root, best.line, (best.chance * players - 1) / (players - 1), depth);
+      });
       meter.report(found);
-      if (!reached_horizon_ || (*frames_)[0].moves.size() == 1) break;
+      if (!reached_horizon_ || moves.size() == 1) break;
     }
     found.nodes = meter.nodes();
     found.seconds = meter.seconds();
@@ -47,20 +56,32 @@ class MaxN {
   static constexpr double kDiscount = 0.99;  // so that a win is taken now, and a loss put off
   static constexpr double kLapse = 0.4;      // how often another player misses a threat, or plays any fair move
 
+  using Line = FixedList<MoveOf<R>, kMaxSearchDepth + kForcedPlies + 1>;
+
   struct Frame {
     RankedMoves<R> moves;
-    FixedList<MoveOf<R>, kMaxSearchDepth + kForcedPlies + 1> line;
+    Line line;
   };
 
-  const RankedMoves<R>& select(const Position& position, const auto& insight, int ply) {
-    RankedMoves<R>& moves = (*frames_)[ply].moves;
-    moves.clear();
-    guide_.select(position, insight, ply == 0 ? Scope::kRoot : Scope::kPromising, moves);
+  struct RootLine {
+    double chance;
+    Line line;
+  };
+
+  static void keep_highest(RankedMoves<R>& moves, int most) {
     assert(!moves.empty());
-    const int kept = std::min(moves.size(), ply == 0 ? kRootMoves : kInnerMoves);
+    const int kept = std::min(moves.size(), most);
     for (int index = 0; index < kept; ++index) bring_best_to(moves, index);
     moves.shrink(kept);
-    return moves;
+  }
+
+  // Puts the move that has just been searched at `ply` before its line.
+  const Line& extend_line(int ply, MoveOf<R> move) {
+    Line& line = (*frames_)[ply].line;
+    line.clear();
+    line.push(move);
+    for (const MoveOf<R>& later : (*frames_)[ply + 1].line) line.push(later);
+    return line;
   }
 
   Chances visit(const Position& position, int ply, int depth) {
@@ -80,21 +101,20 @@ class MaxN {
 
   Chances expand(const Position& position, const auto& insight, int ply, int depth) {
     const int mover = rules_.mover(position);
-    auto& line = (*frames_)[ply].line;
     Chances best{};
     best[mover] = -1;
     Chances mean{};
-    const RankedMoves<R>& moves = select(position, insight, ply);
+    RankedMoves<R>& moves = (*frames_)[ply].moves;
+    moves.clear();
+    guide_.select(position, insight, Scope::kPromising, moves);
+    keep_highest(moves, kInnerMoves);
     for (const auto& [move, rank] : moves) {
       const Chances chances = visit(after(rules_, position, move), ply + 1, depth - 1);
       for (int player = 0; player < kMaxPlayers; ++player) mean[player] += chances[player] / moves.size();
       if (chances[mover] <= best[mover]) continue;
       best = chances;
-      line.clear();
-      line.push(move);
-      for (const MoveOf<R>& later : (*frames_)[ply + 1].line) line.push(later);
+      extend_line(ply, move);
     }
-    if (ply == 0) return best;
     // Counting on its own threats being missed would cost the searcher against good players.
     const std::optional<int> threatener = guide_.threatener(position, insight);
     if (mover != searcher_ && threatener != searcher_) {

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "algo/search/budget.hpp"
+#include "algo/search/lines.hpp"
 #include "base/math.hpp"
 #include "base/memory.hpp"
 #include "game/policy.hpp"
@@ -73,7 +73,7 @@ class Mcts {
     Random random(seed);
     nodes_.assign(1, Node{});
     expand(0, root);
-    while (!nodes_[0].proof.over() && meter.spend(kSimulationsPerCheck)) {
+    while (!is_settled(meter.lines()) && meter.spend(kSimulationsPerCheck)) {
       simulate(root, random);
       if (report_is_due(meter)) meter.report(conclude(root, meter));
     }
@@ -107,7 +107,16 @@ class Mcts {
     for (const MoveOf<R>& move : moves) nodes_.push_back({.move = move, .proof = {}, .player = player});
   }
 
+  // A proven win settles one line. The others are still to be found among the moves that are not proven.
+  bool is_settled(int lines) const {
+    if (!nodes_[0].proof.over()) return false;
+    const auto tried = children_of(nodes_[0]);
+    return std::ranges::count_if(tried, [&](const Node& child) { return certain_payoff(child) == 1; }) >= lines ||
+           std::ranges::count_if(tried, [](const Node& child) { return child.proof.over(); }) == nodes_[0].children;
+  }
+
   // Each move once, in random order, and then by UCB1.
+  template <bool kSkipsProven>
   uint32_t select(Node& node, Random& random) {
     assert(node.children > 0 && node.tried <= node.children);
     if (node.tried < node.children) {
@@ -119,6 +128,7 @@ class Mcts {
     uint32_t chosen = 0;
     float best = -1e9F;
     for (uint32_t child = node.first_child; child < node.first_child + node.children; ++child) {
+      if (kSkipsProven && nodes_[child].proof.over()) continue;
       const float bound = nodes_[child].mean + exploration_term * nodes_[child].uncertainty;
       chosen = bound > best ? child : chosen;
       best = std::max(best, bound);
@@ -129,8 +139,8 @@ class Mcts {
   [[gnu::flatten]] void simulate(Position position, Random& random) {
     path_.assign(1, 0);
     uint32_t index = 0;
-    while (nodes_[index].children > 0 && !nodes_[index].proof.over()) {
-      index = select(nodes_[index], random);
+    while (nodes_[index].children > 0 && (!nodes_[index].proof.over() || index == 0)) {
+      index = nodes_[index].proof.over() ? select<true>(nodes_[index], random) : select<false>(nodes_[index], random);
       path_.push_back(index);
       rules_.apply(position, nodes_[index].move);
       if (nodes_[index].visits == 0) {
@@ -163,6 +173,7 @@ class Mcts {
   }
 
   double payoff(Result result, int player) const { return result.payoff(player, rules_.num_players()); }
+  double certain_payoff(const Node& node) const { return node.proof.over() ? payoff(node.proof, node.player) : 0; }
 
   // A node is proven when its mover has a certain win, or when every move is proven.
   bool prove(Node& node) const {
@@ -178,20 +189,15 @@ class Mcts {
     return node.proof.over();
   }
 
-  // A proven win, else the most visited move that is not a proven loss.
-  const Node& best_child(const Node& node) const {
-    assert(node.tried > 0);
-    return *std::ranges::max_element(children_of(node), {}, [&](const Node& child) {
-      const double certain = child.proof.over() ? payoff(child.proof, child.player) : 0;
-      return std::pair(certain, child.visits);
-    });
-  }
-
+  // Proven wins, and then the most visited moves that are not proven losses.
   Found conclude(const Position& root, const Meter& meter) const {
-    std::vector<MoveOf<R>> line;
-    for (const Node* node = nodes_.data(); node->tried > 0; node = &best_child(*node))
-      line.push_back(best_child(*node).move);
-    return meter.found(rules_, root, line, best_child(nodes_[0]).mean, static_cast<int>(line.size()));
+    const auto merit = [&](const Node& child) { return std::pair(certain_payoff(child), child.visits); };
+    return with_alternatives(best_few(children_of(nodes_[0]), meter.lines(), merit), [&](const Node& first) {
+      std::vector line{first.move};
+      for (const Node* node = &first; node->tried > 0; line.push_back(node->move))
+        node = &*std::ranges::max_element(children_of(*node), {}, merit);
+      return meter.found(rules_, root, line, first.mean, static_cast<int>(line.size()));
+    });
   }
 
   const R& rules_;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "algo/retrograde.hpp"
-#include "algo/search/budget.hpp"
+#include "algo/search/lines.hpp"
 
 namespace playout {
 
@@ -25,20 +25,25 @@ class PerfectPlay {
       if (!from_elsewhere_ || !from_elsewhere_->find(uncounted(rules_, root))) from_elsewhere_ = solve(root);
       if (!from_elsewhere_) return std::nullopt;
     }
-    // The line is played with the draw counter, which may run out before a win is complete.
-    std::vector<MoveOf<R>> line;
-    Position end = root;
-    const size_t length = std::max(verdict_at(root).plies, 1);
-    while (line.size() < length && !rules_.result(end).over()) {
-      line.push_back(best_move(end));
+    meter.add_nodes(1);
+    return with_alternatives(best_moves(root, meter.lines()),
+                             [&](MoveOf<R> move) { return follow(root, move, meter); });
+  }
+
+ private:
+  // The line is played with the draw counter, which may run out before a win is complete.
+  Found follow(const Position& root, MoveOf<R> first, const Meter& meter) const {
+    std::vector line{first};
+    Position end = after(rules_, root, first);
+    const int length = verdict_of(root, first).plies;
+    while (std::ssize(line) < length && !rules_.result(end).over()) {
+      line.push_back(best_moves(end, 1).front());
       rules_.apply(end, line.back());
     }
-    meter.add_nodes(1);
     const int value = Verdict::at_end(rules_.result(end), rules_.mover(root)).value;
     return meter.found(rules_, root, line, value, static_cast<int>(line.size()));
   }
 
- private:
   std::optional<Retrograde<R>> solve(const Position& root) const {
     Control control;
     return Retrograde<R>::solve(rules_, uncounted(rules_, root), {}, kMostBytes, control);
@@ -63,11 +68,11 @@ class PerfectPlay {
     return static_cast<double>(std::ranges::count_if(moves, loses)) / moves.size();
   }
 
-  // Among equal moves, the one after which the opponent can most easily go wrong.
-  MoveOf<R> best_move(const Position& position) const {
+  // Among equal moves, first the one after which the opponent can most easily go wrong.
+  std::vector<MoveOf<R>> best_moves(const Position& position, int count) const {
     MoveListOf<R> moves;
     rules_.generate(position, moves);
-    return *std::ranges::max_element(moves, {}, [&](MoveOf<R> move) {
+    return best_few(moves, count, [&](MoveOf<R> move) {
       const Verdict verdict = verdict_of(position, move);
       return std::tuple(verdict.value, -verdict.value * verdict.plies,
                         share_of_losing_moves(uncounted_after(rules_, position, move)));

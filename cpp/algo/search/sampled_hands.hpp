@@ -5,7 +5,7 @@
 #include <cmath>
 #include <vector>
 
-#include "algo/search/budget.hpp"
+#include "algo/search/lines.hpp"
 
 namespace playout {
 
@@ -26,7 +26,7 @@ class SampledHands {
          try_each(rules_.resample(root, rules_.mover(root), random.dice()), candidates, random.dice(), meter);
          ++round) {
       if (round % kRoundsPerReview != 0) continue;
-      drop_laggards(candidates);
+      drop_laggards(candidates, meter.lines());
       if (std::has_single_bit(round)) meter.report(conclude(root, candidates, meter));
       if (candidates.size() == 1) break;
     }
@@ -44,7 +44,7 @@ class SampledHands {
     double squares = 0;
     double rollouts = 0;
 
-    double mean() const { return rollouts > 0 ? total / rollouts : -1; }
+    double mean() const { return total / rollouts; }
     double squared_error() const { return std::max(squares / rollouts - mean() * mean(), 0.0) / rollouts; }
   };
 
@@ -60,16 +60,19 @@ class SampledHands {
     return true;
   }
 
-  static void drop_laggards(std::vector<Candidate>& candidates) {
-    const Candidate best = std::ranges::max(candidates, {}, &Candidate::mean);
+  // Those that are clearly behind the last of the lines.
+  static void drop_laggards(std::vector<Candidate>& candidates, int lines) {
+    const Candidate last = best_few(candidates, lines, &Candidate::mean).back();
     std::erase_if(candidates, [&](const Candidate& other) {
-      return best.mean() - other.mean() > kStandardErrors * std::sqrt(best.squared_error() + other.squared_error());
+      return last.mean() - other.mean() > kStandardErrors * std::sqrt(last.squared_error() + other.squared_error());
     });
   }
 
-  Found conclude(const PositionOf<R>& root, const std::vector<Candidate>& candidates, const Meter& meter) const {
-    const Candidate best = std::ranges::max(candidates, {}, &Candidate::mean);
-    return meter.found(rules_, root, std::array{best.move}, best.mean(), 1);
+  Found conclude(const PositionOf<R>& root, std::vector<Candidate> candidates, const Meter& meter) const {
+    std::erase_if(candidates, [](const Candidate& candidate) { return candidate.rollouts == 0; });
+    return with_alternatives(best_few(candidates, meter.lines(), &Candidate::mean), [&](const Candidate& candidate) {
+      return meter.found(rules_, root, std::array{candidate.move}, candidate.mean(), 1);
+    });
   }
 
   const R& rules_;

@@ -28,7 +28,9 @@ class EndingSearcher final : public Searcher {
     Found best = search_->search(state, seed, brief);
     meter.resume_from(brief, best.depth);
     if (const std::optional<Found> proven = prove(root, meter)) return *proven;
-    if (Found deeper = search_->search(state, seed, meter); deeper.depth >= best.depth) return deeper;
+    if (Found deeper = search_->search(state, seed, meter);
+        deeper.depth >= best.depth && deeper.alternatives.size() >= best.alternatives.size())
+      return deeper;
     best.nodes = meter.nodes();
     best.seconds = meter.seconds();
     return best;
@@ -53,28 +55,58 @@ class EndingSearcher final : public Searcher {
     return budget.depth == 0 && (budget.nodes == 0 || budget.nodes >= kFewestNodes) && empties(root) <= kMostEmpties;
   }
 
+  struct ProvenLine {
+    Verdict verdict;
+    std::vector<cubes::Move> moves;
+  };
+
   std::optional<Found> prove(const Position& root, Meter& meter) {
     if (!solver_)
       solver_ = cubes::ForwardSolver::make(rules_, [this](uint64_t nodes) { return !half_->charge(nodes); });
     half_ = meter.part(0.5);
     Control control;
     const Limits limits{bytes_, threads_, control};
-    std::vector<cubes::Move> line;
-    Verdict verdict;
+    std::vector<ProvenLine> lines;
     try {
-      verdict = solver_->solve(root, limits);
-      Position position = root;
-      for (Verdict left = verdict; !rules_.result(position).over(); left = {-left.value, std::max(left.plies - 1, 0)}) {
-        line.push_back(solver_->best_move(position, left, limits));
-        rules_.apply(position, line.back());
-      }
-    } catch (const Abandoned&) {  // NOLINT(bugprone-empty-catch): the line so far stands
+      lines = best_moves(root, meter.lines(), limits);
+      for (ProvenLine& line : lines) play_out(root, line, limits);
+    } catch (const Abandoned&) {  // NOLINT(bugprone-empty-catch): the lines so far stand
     }
     meter.add_nodes(half_->nodes() - meter.nodes());
-    if (line.empty()) return std::nullopt;
-    const Found found = meter.found(rules_, root, line, verdict.value, empties(root));
+    if (lines.empty()) return std::nullopt;
+    const Found found = with_alternatives(lines, [&](const ProvenLine& line) {
+      return meter.found(rules_, root, line.moves, line.verdict.value, empties(root));
+    });
     meter.report(found);
     return found;
+  }
+
+  // One move needs only the root's verdict. To rank several takes that of every move.
+  std::vector<ProvenLine> best_moves(const Position& root, int count, const Limits& limits) {
+    if (count == 1) {
+      const Verdict verdict = solver_->solve(root, limits);
+      return {{verdict, {solver_->best_move(root, verdict, limits)}}};
+    }
+    MoveListOf<cubes::PackedRules> moves;
+    rules_.generate(root, moves);
+    std::vector<ProvenLine> lines;
+    for (const cubes::Move move : moves) {
+      const Position next = after(rules_, root, move);
+      const Result result = rules_.result(next);
+      const Verdict later = result.over() ? Verdict::at_end(result, rules_.mover(next)) : solver_->solve(next, limits);
+      lines.push_back({later.before(), {move}});
+    }
+    return best_few(lines, count, [](const ProvenLine& line) {
+      return std::pair(line.verdict.value, -line.verdict.value * line.verdict.plies);
+    });
+  }
+
+  void play_out(const Position& root, ProvenLine& line, const Limits& limits) {
+    Position position = after(rules_, root, line.moves.front());
+    for (Verdict left = line.verdict; !rules_.result(position).over(); rules_.apply(position, line.moves.back())) {
+      left = {-left.value, std::max(left.plies - 1, 0)};
+      line.moves.push_back(solver_->best_move(position, left, limits));
+    }
   }
 
   const cubes::PackedRules& rules_;

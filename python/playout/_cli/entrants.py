@@ -56,6 +56,11 @@ def entrants(words: list[str], engines: list[str] | None) -> playout.BotsLike:
     return named
 
 
+def outside_engine(text: str) -> playout.ExternalEngine:
+    _exit_cleanly_on_signals()
+    return _engine(text)[1]
+
+
 def _exit_cleanly_on_signals() -> None:
     """Engines have sessions of their own, so they would outlive a `kill` or a closed terminal."""
     for number in (signal.SIGTERM, signal.SIGHUP):

@@ -24,6 +24,7 @@ def search(
     time: Annotated[float | None, typer.Option(help="Seconds to search. With no budget at all, one.")] = None,
     nodes: Annotated[int | None, typer.Option(parser=count, metavar="N", help="Nodes to search.")] = None,
     depth: Annotated[int | None, typer.Option(help="Plies to look ahead.")] = None,
+    lines: Annotated[int, typer.Option(metavar="N", help="Give the best N moves, each with its value and line.")] = 1,
     seed: Seed = None,
     as_json: Json = False,
 ) -> None:
@@ -37,7 +38,9 @@ def search(
     stop = threading.Event()
     previous = signal.signal(signal.SIGINT, lambda *_: stop.set())
     try:
-        found = playout.search(state, player, seed=seed, stop=stop, progress=None if as_json else _print_step)
+        found = playout.search(
+            state, player, lines=lines, seed=seed, stop=stop, progress=None if as_json else _print_step
+        )
     finally:
         signal.signal(signal.SIGINT, previous)
 
@@ -50,11 +53,11 @@ def search(
 
 
 def _print_step(found: playout.SearchResult) -> None:
-    line = " ".join(found.pv[:_LONGEST_LINE])
-    print(
-        f"depth {found.depth:3}  value {found.value:+z.2f}  {found.nodes:13,} nodes  {found.seconds:6.2f} s  {line}",
-        flush=True,
-    )
+    effort = f"{found.nodes:13,} nodes  {found.seconds:6.2f} s"
+    for line in found.lines:
+        moves = " ".join(line.pv[:_LONGEST_LINE])
+        print(f"depth {line.depth:3}  value {line.value:+z.2f}  {effort}  {moves}", flush=True)
+        effort = " " * len(effort)
 
 
 def register(app: typer.Typer) -> None:

@@ -30,6 +30,7 @@ class Bot:
 
     def __init__(self, spec: str = "engine", /, **options: object) -> None:
         self._native = _core.Bot(arguments.text("a bot's spec", spec), arguments.settings(options))
+        self._spec = self._native.spec
         self._checked: set[str] = set()  # the full specs of games
         # The copy of `_native` that searched last, by its game. It is out of here while it works, so nothing is ever
         # locked: another thread, a callback or a forked child finds none and makes its own.
@@ -42,7 +43,7 @@ class Bot:
     @property
     def spec(self) -> str:
         """The shortest spec that makes this bot."""
-        return self._native.spec
+        return self._spec
 
     @property
     def options(self) -> dict[str, Any]:
@@ -75,18 +76,27 @@ class Bot:
         blank._checked = self._checked
         return blank
 
-    def _search(
-        self, state: State, seed: int, watcher: Callable[[list[_core.Found]], bool] | None, cap: _core.Budget = _NO_CAP
-    ) -> _core.Found:
-        game, idle = state.game, self._idle
+    def _native_for(self, game: Game) -> _core.Bot:
+        """A new one, with empty tables."""
         if game._full_spec not in self._checked:
             self._check_suits(game)
+        return _core.Bot(self.spec, [], cache_folder() if self._uses_tables and game._facts.has_tables else b"")
+
+    def _search(
+        self,
+        state: State,
+        seed: int,
+        watcher: Callable[[list[_core.Found]], bool] | None,
+        cap: _core.Budget = _NO_CAP,
+        lines: int = 1,
+    ) -> _core.Found:
+        game, idle = state.game, self._idle
         native = idle.pop(game._full_spec, None)
         if native is None:
             idle.clear()
-            native = _core.Bot(self.spec, [], cache_folder() if self._uses_tables and game._facts.has_tables else b"")
+            native = self._native_for(game)
         try:
-            return native.search(state._native, seed, watcher, cap)
+            return native.search(state._native, seed, watcher, cap, lines)
         finally:
             idle.clear()
             idle[game._full_spec] = native

@@ -4,7 +4,8 @@ import threading
 from collections.abc import Callable, Sequence
 
 from playout import _core
-from playout._model.game import Game
+from playout._model.chunks import CountWatcher
+from playout._model.game import Game, State
 from playout._players.bot import Bot
 from playout._players.player import Player, Turn
 from playout._players.search_result import SearchResult
@@ -45,17 +46,36 @@ class BuiltInPlayer(Player):
         return [self.search(turn, None, None).action for turn in turns]
 
     def search(
-        self, turn: Turn, stop: threading.Event | None, progress: Callable[[SearchResult], object] | None
+        self,
+        turn: Turn,
+        stop: threading.Event | None,
+        progress: Callable[[SearchResult], object] | None,
+        lines: int = 1,
     ) -> SearchResult:
-        def result_of(found: _core.Found) -> SearchResult:
-            line = turn.state._line_text(found.line)
-            effort = found.depth, found.nodes, found.seconds
-            return SearchResult(line[0], found.line[0], found.value, line, *effort, self.spec, turn.seed)
+        state, seed = turn.state, turn.seed
 
         def watch(news: list[_core.Found]) -> bool:
             if progress is not None:
                 for found in news:
-                    progress(result_of(found))
+                    progress(self._result_of(found, state, seed))
             return stop is not None and bool(stop.is_set())
 
-        return result_of(self._bot._search(turn.state, turn.seed, None if stop is None and progress is None else watch))
+        found = self._bot._search(state, seed, None if stop is None and progress is None else watch, lines=lines)
+        return self._result_of(found, state, seed)
+
+    def search_all(
+        self, states: list[State], seed: int, lines: int, threads: int, watcher: CountWatcher
+    ) -> list[SearchResult]:
+        """Of states of one game, each as a new bot would."""
+        native = self._bot._native_for(states[0].game)
+        finished = native.search_all([state._native for state in states], seed, lines, threads, watcher)
+        return [self._result_of(found, state, seed) for found, state in zip(finished, states, strict=False)]
+
+    def _result_of(self, found: _core.Found, state: State, seed: int) -> SearchResult:
+        shared = found.nodes, found.seconds, self.spec, seed
+
+        def result(of: _core.Found | _core.Alternative, alternatives: tuple[SearchResult, ...] = ()) -> SearchResult:
+            pv = state._line_text(actions := of.line)
+            return SearchResult(pv[0], actions[0], of.value, pv, of.depth, *shared, alternatives)
+
+        return result(found, tuple(map(result, found.alternatives)))

@@ -1,6 +1,9 @@
 """What a player says of its move."""
 
-from dataclasses import asdict, dataclass, field
+from __future__ import annotations
+
+import textwrap
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 
@@ -19,12 +22,29 @@ class SearchResult:
     seconds: float = field(compare=False)
     bot: str
     seed: int = field(compare=False)
+    _alternatives: tuple[SearchResult, ...] = field(default=(), repr=False)
+
+    @property
+    def lines(self) -> tuple[SearchResult, ...]:
+        """A result for each of the best few moves that `lines=` asked for, this one's first."""
+        return (replace(self, _alternatives=()), *self._alternatives) if self._alternatives else (self,)
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self) | {"pv": list(self.pv)}
+        names = [each.name for each in fields(self) if each.repr]
+        rows = [{name: getattr(line, name) for name in names} | {"pv": list(line.pv)} for line in self.lines]
+        return rows[0] | {"lines": rows}
 
     def __str__(self) -> str:
-        return (
-            f"{self.move} (value {self.value:+z.2f}, depth {self.depth}, "
-            f"{self.nodes:,} node{'' if self.nodes == 1 else 's'} in {self.seconds:.2f} s): {' '.join(self.pv)}"
-        )
+        if self._alternatives:
+            return self._table()
+        return f"{self.move} (value {self.value:+z.2f}, depth {self.depth}, {self._effort()}): {' '.join(self.pv)}"
+
+    def _effort(self) -> str:
+        return f"{self.nodes:,} node{'' if self.nodes == 1 else 's'} in {self.seconds:.2f} s"
+
+    def _table(self) -> str:
+        rows = [f"{self.move} ({self._effort()})", "value  depth  line"]
+        for line in self.lines:
+            moves = textwrap.shorten(" ".join(line.pv), 66, placeholder=" ...", break_on_hyphens=False)
+            rows.append(f"{line.value:+z.2f}  {line.depth:5}  {moves}")
+        return "\n".join(rows)

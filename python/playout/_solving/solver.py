@@ -1,10 +1,11 @@
-"""`solve` and `census`."""
+"""`solve`, `solve_all` and `census`."""
 
 import numbers
-from collections.abc import Iterator
+import threading
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from time import perf_counter
-from typing import SupportsIndex
+from typing import SupportsIndex, TypeAlias
 from weakref import WeakKeyDictionary
 
 from playout import _core
@@ -12,11 +13,15 @@ from playout._base import arguments
 from playout._base.arguments import Progress
 from playout._base.cache import cache_folder
 from playout._base.errors import LimitError, OptionError
+from playout._model.chunks import CountWatcher, listed, map_in_chunks
 from playout._model.game import Game, State, as_state
 from playout._solving.results import Census, MoveValue, Solution
 
 DEFAULT_MEMORY_MB = 1024
 MAX_MEMORY_MB = 2**24
+
+_SolvedMove: TypeAlias = tuple[str, int, int, int]
+_Row: TypeAlias = tuple[int, int, list[_SolvedMove], list[_SolvedMove], float]
 
 # What has been worked out lives as long as its game. It saves time and changes no answer. The inner key is the
 # cache folder, which a program may change.
@@ -31,12 +36,14 @@ def solve(
     time: float | None = None,
     memory_mb: SupportsIndex = DEFAULT_MEMORY_MB,
     threads: SupportsIndex | None = 1,
+    stop: threading.Event | None = None,
     progress: Progress | None = None,
 ) -> Solution:
     """The proven value of a two-player position, ignoring `draw_after`. A game stands for its start.
 
     `moves` also solves every legal move, and `line` adds best play by both sides. Past `time` seconds or
-    `memory_mb` it raises LimitError. `progress` gets the positions searched so far, and 0 for their unknown total.
+    `memory_mb`, or once `stop` is set, it raises LimitError. `progress` gets the positions searched so far, and 0 for
+    their unknown total.
 
     >>> print(playout.solve("tapatan"))
     Player 0, to move, wins in 9 plies. Best move: b2
@@ -44,19 +51,48 @@ def solve(
     started = perf_counter()
     root = as_state(state, seed=0)
     native = root._native.copy()  # another thread may be moving this one
-    limits = _memory(memory_mb), arguments.thread_count(threads), _ticker(started, time, progress)
+    limits = _memory(memory_mb), arguments.thread_count(threads), _ticker(started, time, stop, progress)
     with _solver_of(root.game) as solver:
-        value, plies, best, every = solver.solve(native, bool(moves), bool(line), *limits)
-    return Solution(
-        player=native.mover(),
-        value=value,
-        plies=plies if value else None,
-        move=best[0][0] if best else None,
-        action=best[0][1] if best else None,
-        moves=tuple(MoveValue(*row[:3], row[3] or None) for row in every) if moves else None,
-        line=tuple(row[0] for row in best) if line else None,
-        seconds=perf_counter() - started,
-    )
+        row = solver.solve(native, bool(moves), bool(line), *limits)
+    return _solution((*row[:-1], perf_counter() - started), native.mover(), moves, line)
+
+
+def solve_all(
+    states: Iterable[State],
+    *,
+    moves: bool = False,
+    line: bool = False,
+    time: float | None = None,
+    memory_mb: SupportsIndex = DEFAULT_MEMORY_MB,
+    threads: SupportsIndex | None = None,
+    stop: threading.Event | None = None,
+    progress: Progress | None = None,
+) -> list[Solution]:
+    """What `solve` gives for each of many states of one game, on all cores.
+
+    `time` and `memory_mb` are for the whole call, and `progress` counts states. Setting `stop` ends the list before the
+    first state that is not solved.
+
+    >>> game = playout.load("tic_tac_toe")
+    >>> [answer.value for answer in playout.solve_all([game.new_state(), game.parse("b2/b1/0")])]
+    [0, 1]
+    """
+    started, roots = perf_counter(), listed(states)
+    limits = _memory(memory_mb), arguments.thread_count(threads)
+    tick = _ticker(started, time, None, None)
+
+    def work(chunk: list[State], watcher: CountWatcher) -> list[Solution]:
+        def timed_watcher(solved: int) -> bool:
+            if tick is not None:
+                tick(solved, 0)
+            return watcher(solved)
+
+        natives = [state._native for state in chunk]
+        with _solver_of(chunk[0].game) as solver:
+            rows = solver.solve_all(natives, bool(moves), bool(line), *limits, timed_watcher)
+        return [_solution(row, native.mover(), moves, line) for row, native in zip(rows, natives, strict=False)]
+
+    return map_in_chunks(work, roots, stop, progress)
 
 
 def census(
@@ -64,11 +100,12 @@ def census(
     *,
     time: float | None = None,
     memory_mb: SupportsIndex = DEFAULT_MEMORY_MB,
+    stop: threading.Event | None = None,
     progress: Progress | None = None,
 ) -> Census:
     """Count and solve every position that play can reach from a game's start, or from a state.
 
-    The limits and `progress` are those of `solve`.
+    The limits, `stop` and `progress` are those of `solve`.
 
     >>> counts = playout.census("tic_tac_toe")
     >>> counts.positions, counts.longest_win
@@ -76,10 +113,24 @@ def census(
     """
     started = perf_counter()
     root = as_state(game, seed=0)
-    limits = _memory(memory_mb), _ticker(started, time, progress)
+    limits = _memory(memory_mb), _ticker(started, time, stop, progress)
     with _solver_of(root.game) as solver:
         won, drawn, lost, longest_win = solver.census(root._native, *limits)
     return Census(won + drawn + lost, won, drawn, lost, longest_win, perf_counter() - started)
+
+
+def _solution(row: _Row, player: int, moves: bool, line: bool) -> Solution:
+    value, plies, best, every, seconds = row
+    return Solution(
+        player=player,
+        value=value,
+        plies=plies if value else None,
+        move=best[0][0] if best else None,
+        action=best[0][1] if best else None,
+        moves=tuple(MoveValue(*move[:3], move[3] or None) for move in every) if moves else None,
+        line=tuple(move[0] for move in best) if line else None,
+        seconds=seconds,
+    )
 
 
 @contextmanager
@@ -99,17 +150,21 @@ def _memory(memory_mb: SupportsIndex) -> int:
     return arguments.size("memory_mb", memory_mb, 1, MAX_MEMORY_MB) << 20
 
 
-def _ticker(started: float, time: float | None, progress: Progress | None) -> Progress | None:
-    """What the core calls while it works: it passes progress on, and raises when the time is up."""
-    if time is None:
+def _ticker(
+    started: float, time: float | None, stop: threading.Event | None, progress: Progress | None
+) -> Progress | None:
+    """What the core calls while it works: it passes progress on, and raises when the work must end."""
+    if time is None and stop is None:
         return progress
-    if not isinstance(time, numbers.Real):
+    if time is not None and not isinstance(time, numbers.Real):
         raise TypeError(f"time must be a number of seconds, not {type(time).__name__}")
-    if not time > 0:
+    if time is not None and not time > 0:
         raise OptionError("time must be more than 0 seconds")
 
     def tick(done: int, total: int) -> None:
-        if perf_counter() - started > time:
+        if stop is not None and stop.is_set():
+            raise LimitError("the proof was stopped before it was finished")
+        if time is not None and perf_counter() - started > time:
             raise LimitError(f"the proof was not finished within the time limit of {float(time):g} s; raise time")
         if progress is not None:
             progress(done, total)

@@ -11,6 +11,7 @@ from contextlib import suppress
 
 MOST_BYTES = 16 << 20  # on both streams, for one answer
 _LONGEST_LINE = 1 << 16
+_KEPT_LINES = 10_000  # `go perft` has one for each move
 _TAIL_BYTES, _TAIL_LINES = 2000, 10
 _SLICE_MS = 20
 
@@ -57,7 +58,7 @@ class Process:
                         lines.append(said := line.decode(errors="replace"))
                         if answer in said and said.split(maxsplit=1)[0] == answer:
                             return lines
-                    del lines[:-1000]
+                    del lines[:-_KEPT_LINES]
             if stop is not None and stop():
                 stop = None
                 self.send("stop\n")

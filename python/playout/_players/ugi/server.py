@@ -4,12 +4,15 @@ from collections.abc import Callable, Iterable
 
 from playout import _core
 from playout._base import arguments
-from playout._base.errors import NotationError, OptionError, PlayoutError
+from playout._base.errors import LimitError, NotationError, OptionError, PlayoutError
 from playout._display.text import printable
 from playout._model.game import Game, State
+from playout._model.perft import perft_divide
 from playout._players.bot import Bot
 from playout._players.thinker import FOR_EVER, MOST_DEPTH, MOST_NODES, Thinker, allotment
 from playout._players.ugi import words
+
+_MOST_LINES = 4096  # no position has more moves
 
 
 class Server:
@@ -18,6 +21,7 @@ class Server:
         bot._check_suits(game)
         self._game, self._bot, self._write = game, bot, write
         self._seed: int | None = None
+        self._lines = 1
         self._state: State | None = game.new_state(0)  # None after a bad position, so that no move is found for another
         self._thinker = Thinker()
 
@@ -58,6 +62,7 @@ class Server:
         self._write(f"option name Game type string default {self._game.spec}")
         self._write(f"option name Bot type string default {self._bot.spec}")
         self._write("option name Seed type string default <empty>")
+        self._write(f"option name MultiPV type spin default 1 min 1 max {_MOST_LINES}")
         self._write("ugiok")
 
     def _set_option(self, rest: list[str]) -> None:
@@ -72,8 +77,12 @@ class Server:
             case "seed":
                 number = words.number_after(rest, "value")
                 self._seed = None if number is None else arguments.seed_or_fresh(number)
+            case "multipv":
+                if (number := words.number_after(rest, "value")) is None:
+                    raise NotationError("MultiPV needs a whole number")
+                self._lines = arguments.whole_number("MultiPV", number, 1, _MOST_LINES)
             case _:
-                raise OptionError(f"unknown option {name[:40]!r}; the options are Game, Bot and Seed")
+                raise OptionError(f"unknown option {name[:40]!r}; the options are Game, Bot, Seed and MultiPV")
 
     def _new_game(self, _: list[str]) -> None:
         self._thinker.wait()
@@ -108,7 +117,11 @@ class Server:
             if (state := self._state) is None:
                 raise NotationError("the last position was refused")
             watch = self._thinker.watcher(state, self._report)
-            found = self._bot._search(state, arguments.seed_or_fresh(self._seed), watch, _budget(limits, state))
+            if "perft" in limits:
+                self._count(state, words.number_after(limits, "perft"), lambda: watch([]))
+                return
+            seed = arguments.seed_or_fresh(self._seed)
+            found = self._bot._search(state, seed, watch, _budget(limits, state), self._lines)
             self._report(state, found)
             move = words.move_word(state.move_text(found.line[0]))
         except (PlayoutError, MemoryError) as error:
@@ -117,9 +130,25 @@ class Server:
         self._write(f"bestmove {move}")
 
     def _report(self, state: State, found: _core.Found) -> None:
-        line = " ".join(map(words.move_word, state._line_text(found.line)))
         effort = f"time {round(1000 * found.seconds)} nodes {found.nodes}"
-        self._write(f"info depth {found.depth} score cp {words.centipawns(found.value)} {effort} pv {line}")
+        ranked: list[_core.Found | _core.Alternative] = [found, *found.alternatives]
+        for rank, each in enumerate(ranked, 1):
+            line = " ".join(map(words.move_word, state._line_text(each.line)))
+            multipv = f" multipv {rank}" if self._lines > 1 else ""
+            self._write(f"info depth {each.depth}{multipv} score cp {words.centipawns(each.value)} {effort} pv {line}")
+
+    def _count(self, state: State, depth: int | None, is_stopped: Callable[[], bool]) -> None:
+        def attend(_done: int, _total: int) -> None:
+            if is_stopped():
+                raise LimitError("perft was stopped")
+
+        if depth is None:
+            raise NotationError("perft needs a whole number")
+        counts = perft_divide(state, depth, progress=attend)
+        for move, count in counts.items():
+            self._write(f"{words.move_word(move)}: {count}")
+        self._write("")
+        self._write(f"Nodes searched: {sum(counts.values())}")
 
 
 def _budget(limits: list[str], state: State) -> _core.Budget:
