@@ -49,6 +49,8 @@ from playout._solving.solver import census, solve, solve_all
 from playout._solving.tables import build_tables, list_tables, remove_tables, verify_tables
 from playout._stats.intervals import Estimate
 from playout._stats.sprt import Sprt, SprtResult
+from playout._suites.results import SuiteResult, SuiteRow
+from playout._suites.scoring import suite
 
 __version__ = _VERSION
 
@@ -93,6 +95,8 @@ __all__ = [
     "Step",
     "Study",
     "StudyRow",
+    "SuiteResult",
+    "SuiteRow",
     "Symmetry",
     "Tournament",
     "View",
@@ -115,6 +119,7 @@ __all__ = [
     "solve",
     "solve_all",
     "study",
+    "suite",
     "tournament",
     "verify_tables",
     "write_games",

@@ -24,7 +24,7 @@ def read_run(path: Path) -> BenchResult:
     with path.open("rb") as file:
         contents = file.read(MAX_BYTES + 1)
     try:
-        return _run(_decoded(contents))
+        return run_of(_decoded(contents))
     except NotationError as error:
         raise NotationError(f"can't compare with {path}: {error}") from None
 
@@ -36,12 +36,12 @@ def _decoded(contents: bytes) -> Any:
         raise NotationError("the file is far too large for a saved run")
     try:
         # PowerShell redirects to UTF-16. Only the CPU's name could hold a letter that some code page spoiled.
-        return json.loads(contents.decode(json.detect_encoding(contents), errors="replace"), parse_float=_number)
+        return json.loads(contents.decode(json.detect_encoding(contents), errors="replace"), parse_float=json_number)
     except (ValueError, RecursionError) as error:
         raise NotationError(f"it is not JSON ({error}); save a run with: playout bench --json > FILE") from None
 
 
-def _run(saved: Any) -> BenchResult:
+def run_of(saved: Any) -> BenchResult:
     if not isinstance(saved, dict) or saved.get("format") != FORMAT:
         raise NotationError(f"its 'format' is not {FORMAT!r}, so it was not written by: playout bench --json")
     if (version := saved.get("version")) != FORMAT_VERSION and type(version) is int:
@@ -57,6 +57,6 @@ def _run(saved: Any) -> BenchResult:
     return run
 
 
-def _number(text: str) -> float:
+def json_number(text: str) -> float:
     """JSON does not tell 1 from 1.0."""
     return int(number) if (number := float(text)).is_integer() else number

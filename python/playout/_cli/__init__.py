@@ -9,6 +9,7 @@ import typer
 import playout
 from playout._cli import (
     bench,
+    compare,
     games,
     openings,
     perft,
@@ -18,6 +19,7 @@ from playout._cli import (
     simulate,
     solve,
     study,
+    suite,
     tables,
     tournament,
     ugi,
@@ -32,7 +34,23 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for _module in (games, simulate, perft, search, tournament, openings, study, solve, tables, play, replay, ugi, bench):
+for _module in (
+    games,
+    simulate,
+    perft,
+    search,
+    tournament,
+    openings,
+    study,
+    suite,
+    solve,
+    tables,
+    play,
+    replay,
+    ugi,
+    bench,
+    compare,
+):
     _module.register(app)
 
 
