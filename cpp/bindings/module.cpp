@@ -63,8 +63,8 @@ PYBIND11_MODULE(_core, module) {
   bind_perft(module);
   bind_batch(module);
   bind_search(module);
-  bind_forest(module);
   bind_run(module);
+  bind_forest(module);
   bind_replay(module);
   bind_solve(module);
 }

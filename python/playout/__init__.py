@@ -20,7 +20,9 @@ from playout._families.checkers import CheckersView
 from playout._families.cubes import CubesView
 from playout._families.layout import Symmetry
 from playout._families.points import PointsView
+from playout._learning.forest import Forest, ForestResult
 from playout._learning.search_many import search_many
+from playout._learning.self_play import self_play
 from playout._model.batch import Batch, Step
 from playout._model.game import Game, Outcome, State, games, load
 from playout._model.perft import perft, perft_divide
@@ -70,6 +72,8 @@ __all__ = [
     "EndgameTable",
     "Estimate",
     "ExternalEngine",
+    "Forest",
+    "ForestResult",
     "Game",
     "IllegalMoveError",
     "Interrupted",
@@ -115,6 +119,7 @@ __all__ = [
     "search",
     "search_all",
     "search_many",
+    "self_play",
     "simulate",
     "solve",
     "solve_all",

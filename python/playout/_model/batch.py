@@ -115,7 +115,7 @@ class Batch:
 
         With `which`, as in `reset`, the other games stand still and their actions are ignored.
         """
-        checked = _as_actions(actions, self._size)
+        checked = as_actions(actions, self._size)
         flags = None if which is None else _as_flags(which, self._size)
         step = self._reused_step or self._new_step()
         self._native.step(checked, flags, step.returns, step.done, step.truncated)
@@ -182,7 +182,7 @@ def _restore(version: int, game: Game, contents: dict[str, Any]) -> Batch:
     return batch
 
 
-def _as_actions(actions: ArrayLike, size: int) -> NDArray[np.int64]:
+def as_actions(actions: ArrayLike, size: int) -> NDArray[np.int64]:
     array = _as_array(actions, "actions")
     if array.shape != (size,):
         raise OptionError(f"expected one action for each of {size} games, not an array of shape {array.shape}")

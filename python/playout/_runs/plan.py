@@ -46,6 +46,10 @@ class Variety:
         plies = arguments.size("opening_plies", opening_plies, 0, MAX_OPENING_PLIES)
         return cls(plies, arguments.real_number("epsilon", epsilon, 0, 1))
 
+    @property
+    def native(self) -> _core.Variety:
+        return _core.Variety(self.opening_plies, round(self.epsilon * 2**32))
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -109,7 +113,7 @@ class Plan:
             self.games_an_opening,
             [opening._native for opening in self.openings],
             self.opening_plies,
-            _core.Variety(self.variety.opening_plies, round(self.variety.epsilon * 2**32)),
+            self.variety.native,
             self.clock and _core.GameClock(*self.clock),
             self.repetition_draws,
             self.proven_draws,

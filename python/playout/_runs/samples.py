@@ -36,23 +36,37 @@ class Samples:
     actions: NDArray[np.int16]
     returns: NDArray[np.float32]
     """Those of the row's game, as (rows, players): the mover's, and then the others' in turn order."""
+    policies: NDArray[np.float32] | None = None
+    """From `self_play`: the search's policy target, as (rows, num_actions)."""
+    values: NDArray[np.float32] | None = None
+    """From `self_play`: the search's estimate of `returns`."""
+    game_numbers: NDArray[np.int64] | None = None
+    """From `self_play`: the row's game. Its rows stand together, in the order of play."""
+    seed: int | None = None
+    """From `self_play`, which draws one if it is given none."""
 
     def __len__(self) -> int:
         return len(self.actions)
 
-    def _arrays(self) -> dict[str, NDArray[Any]]:
-        return {name: value for name, value in vars(self).items() if isinstance(value, np.ndarray)}
-
     def to_dict(self) -> dict[str, Any]:
         """Ready for JSON, with the arrays as nested lists, which take several times their memory."""
-        return {"game": self.game.spec, **{name: array.tolist() for name, array in self._arrays().items()}}
+        arrays = {name: array.tolist() for name, array in arrays_of(self).items()}
+        return {"game": self.game.spec, **arrays} | ({} if self.seed is None else {"seed": self.seed})
 
     def __repr__(self) -> str:
         return f"<playout.Samples of {self.game.spec}: {len(self):,} rows>"
 
     def __str__(self) -> str:
-        rows = [[name, str(array.dtype), str(array.shape)] for name, array in self._arrays().items()]
-        return f"{self.game.spec}: {len(self):,} samples\n{text_table([['array', 'type', 'shape'], *rows], left=3)}"
+        return f"{self.game.spec}: {len(self):,} samples\n{table_of_arrays(self)}"
+
+
+def arrays_of(result: object) -> dict[str, NDArray[Any]]:
+    return {name: value for name, value in vars(result).items() if isinstance(value, np.ndarray)}
+
+
+def table_of_arrays(result: object) -> str:
+    rows = [[name, str(array.dtype), str(array.shape)] for name, array in arrays_of(result).items()]
+    return text_table([["array", "type", "shape"], *rows], left=3)
 
 
 def require_room(game: Game, rows: int, remedy: str) -> None:

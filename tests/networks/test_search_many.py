@@ -6,24 +6,8 @@ import numpy as np
 import pytest
 
 import playout
+from evaluators import Counted, network, uniform
 from support import SPECS, after, random_walk
-
-
-def network(game):
-    """Gives arbitrary priors and values, which depend on the observation alone and are exact in 32 bits."""
-    rng = np.random.default_rng(0)
-    weights = rng.integers(1000, size=(math.prod(game.observation_shape), game.num_actions + game.num_players))
-
-    def evaluate(observations, _masks):
-        sums = (observations.reshape(len(observations), -1).astype(int) @ weights + weights[0]) % 1009
-        untied = sums[:, : game.num_actions] * 4096 + np.arange(game.num_actions) + 1
-        return untied, sums[:, game.num_actions :] / 512 - 1
-
-    return evaluate
-
-
-def uniform(game):
-    return lambda _observations, masks: (masks, np.zeros((len(masks), game.num_players)))
 
 
 def plain_puct(root, evaluate, nodes):
@@ -96,6 +80,28 @@ def test_hidden_cards_change_nothing():
     twins = [state, state.resample(state.player, seed=2)]
     first, second = (playout.search_many([twin], network(state.game), nodes=80, seed=1) for twin in twins)
     assert np.array_equal(first, second)
+
+
+def test_equal_states_keep_their_own_rows():
+    """An evaluator may be random, as a rollout is."""
+    evaluate = Counted(uniform(playout.load("connect_four")))
+    playout.search_many([playout.load("connect_four").new_state()] * 3, evaluate, nodes=10)
+    assert evaluate.sizes == [3] * 11
+
+
+def test_a_card_that_the_evaluator_says_wins_gets_the_most_visits():
+    state = playout.load("null_und_nichtig").new_state(seed=1)
+    for card in state.legal_actions():
+
+        def evaluate(observations, masks, card=card):
+            planes = observations.reshape(len(masks), -1, state.game.num_actions)
+            values = np.zeros((len(masks), state.game.num_players))
+            seen = planes[:, 1]
+            first_player = -(seen.sum(axis=1) // 3) % state.game.num_players  # each lays three cards
+            values[np.arange(len(masks)), first_player] = seen[:, card] > 0
+            return masks, values
+
+        assert playout.search_many([state], evaluate, nodes=32, seed=1).argmax() == card
 
 
 @pytest.mark.parametrize(
