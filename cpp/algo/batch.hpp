@@ -6,9 +6,32 @@
 #include <vector>
 
 #include "base/parallel.hpp"
-#include "game/rules.hpp"
+#include "game/policy.hpp"
 
 namespace playout {
+
+// Some games of a batch, by index.
+using GameIndices = std::span<const int64_t>;
+
+// The games in progress, or those that the last step ended.
+enum class Moment : uint8_t { kNow, kFinal };
+
+// Each game's legal actions in ascending order, one game after another.
+struct ActionLists {
+  std::vector<int16_t> actions;
+  std::vector<size_t> counts;
+
+  // `width` is at least every count. The rest of a row is -1.
+  void write_padded(size_t width, int16_t* out) const {
+    std::fill_n(out, counts.size() * width, int16_t{-1});
+    const int16_t* next = actions.data();
+    for (const size_t count : counts) {
+      std::copy_n(next, count, out);
+      next += count;
+      out += width;
+    }
+  }
+};
 
 template <GameRules R>
 class BatchOf {
@@ -40,8 +63,10 @@ class BatchOf {
     });
   }
 
-  // Returns the index of the first illegal action, in which case nothing has changed.
+  // Returns the index of the first illegal action, in which case nothing has changed. A step of chosen games may
+  // leave the views null.
   std::optional<size_t> step(BatchActions input, BatchViews views, StepViews outcome) {
+    assert(views.players != nullptr || input.chosen != nullptr);
     const auto for_kernel = [&](size_t begin, size_t end) {
       return BatchSlice<Position>{
           begin,  begin + share_of_kernel(input, end - begin), input.actions, positions_.data(), finals_.data(), views,
@@ -86,15 +111,49 @@ class BatchOf {
     });
   }
 
+  // What a bot of this policy plays in each of `games`, if it is given that game's seed.
+  void policy_actions(Policy policy, GameIndices games, const uint64_t* seeds, int64_t* actions) const {
+    in_parallel(games.size(), [&](size_t begin, size_t end) {
+      for (size_t row = begin; row < end; ++row) {
+        const Position& position = positions_[games[row]];
+        actions[row] = rules_.action_of(position, policy_move(rules_, position, policy, Random(seeds[row]).word()));
+      }
+    });
+  }
+
+  // One row for each of `games`, as that row's viewer sees it.
+  void observe(Moment moment, GameIndices games, const int64_t* viewers, int8_t* out) const {
+    in_parallel(games.size(), [&](size_t begin, size_t end) {
+      for (size_t row = begin; row < end; ++row) {
+        const Position& position = (moment == Moment::kNow ? positions_ : finals_)[games[row]];
+        rules_.observe(position, static_cast<int>(viewers[row]), out + row * observation_size_);
+      }
+    });
+  }
+
+  ActionLists legal_actions() const {
+    ActionLists lists;
+    lists.counts.reserve(positions_.size());
+    for (const Position& position : positions_) {
+      const auto first = std::ssize(lists.actions);
+      rules_.for_each_action(position, [&](int action) { lists.actions.push_back(static_cast<int16_t>(action)); });
+      const std::span added(lists.actions.begin() + first, lists.actions.end());
+      if (!std::ranges::is_sorted(added)) std::ranges::sort(added);
+      lists.counts.push_back(added.size());
+    }
+    return lists;
+  }
+
  private:
   Position fresh(size_t index) const {
     return rules_.start(game_dice(seed_, Purpose::kDeals, restarts_[index] << 32 | index));
   }
 
-  void in_parallel(const auto& work) const {
+  void in_parallel(const auto& work) const { in_parallel(positions_.size(), work); }
+
+  void in_parallel(size_t size, const auto& work) const {
     // Starting a thread costs about as much as writing this many bytes.
     constexpr size_t kBytesWorthAThread = size_t{1} << 18;
-    const size_t size = positions_.size();
     const size_t bytes = size * (observation_size_ + rules_.num_actions());
     const size_t parts = std::clamp<size_t>(bytes / kBytesWorthAThread, 1, threads_);
     Control control;
@@ -142,7 +201,7 @@ class BatchOf {
         finals_[index] = positions_[index];
         restart(index);
       }
-      show_one(rules, index, views);
+      if (views.players != nullptr) show_one(rules, index, views);
     }
   }
 

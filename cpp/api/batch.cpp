@@ -40,16 +40,57 @@ void Batch::random_actions(int64_t* actions) {
   std::visit([&](const auto& games) { games.random_actions(++random_rounds_, actions); }, games_);
 }
 
-void Batch::write_scores(float* scores) {
+void Batch::policy_actions(Policy policy, GameIndices games, const uint64_t* seeds, int64_t* actions) const {
+  check_indices(games);
+  std::visit([&](const auto& all) { all.policy_actions(policy, games, seeds, actions); }, games_);
+}
+
+ActionLists Batch::legal_actions() const {
+  return std::visit([](const auto& games) { return games.legal_actions(); }, games_);
+}
+
+void Batch::write_movers(int8_t* movers) {
   std::visit(
       [&](auto& games) {
-        for (const auto& position : games.positions()) {
+        std::ranges::transform(games.positions(), movers, [&](const auto& position) {
+          return static_cast<int8_t>(games.rules().mover(position));
+        });
+      },
+      games_);
+}
+
+void Batch::write_scores(Moment moment, float* scores) {
+  std::visit(
+      [&](auto& games) {
+        const auto positions = moment == Moment::kNow ? games.positions() : games.finals();
+        for (size_t index = 0; index < size_; ++index) {
+          const bool stands = moment == Moment::kNow || ended_[index] != 0;
           for (int player = 0; player < games.rules().num_players(); ++player) {
-            *scores++ = static_cast<float>(score_of(games.rules(), position, player));
+            *scores++ = stands ? static_cast<float>(score_of(games.rules(), positions[index], player)) : 0;
           }
         }
       },
       games_);
+}
+
+void Batch::observe(Moment moment, GameIndices games, const int64_t* viewers, int8_t* out) const {
+  check_indices(games);
+  const int players = game_.num_players();
+  for (size_t row = 0; row < games.size(); ++row) {
+    if (viewers[row] < 0 || viewers[row] >= players) throw OptionError(cat("there is no player ", viewers[row]));
+    if (moment == Moment::kFinal && ended_[games[row]] == 0) {
+      throw OptionError(cat("the last step did not end game ", games[row]));
+    }
+  }
+  std::visit([&](const auto& all) { all.observe(moment, games, viewers, out); }, games_);
+}
+
+std::vector<int64_t> Batch::ended_games() const {
+  std::vector<int64_t> games;
+  for (size_t index = 0; index < size_; ++index) {
+    if (ended_[index] != 0) games.push_back(static_cast<int64_t>(index));
+  }
+  return games;
 }
 
 void Batch::restart(const bool* chosen) {
@@ -58,6 +99,15 @@ void Batch::restart(const bool* chosen) {
     std::visit([&](auto& games) { games.restart(index); }, games_);
     ended_[index] = 0;
   }
+}
+
+void Batch::deal(GameIndices games, const uint64_t* seeds) {
+  check_indices(games);
+  std::visit(
+      [&](auto& all) {
+        for (const int64_t index : games) all.positions()[index] = all.rules().start(Dice::of(mix(*seeds++)));
+      },
+      games_);
 }
 
 State Batch::state(size_t index) {
@@ -102,6 +152,10 @@ void Batch::check_state(size_t index, const State& state) const {
 
 void Batch::check_index(size_t index) const {
   if (index >= size_) throw OptionError(cat("a batch of ", size_, " has no game ", index));
+}
+
+void Batch::check_indices(GameIndices games) const {
+  for (const int64_t index : games) check_index(static_cast<size_t>(index));
 }
 
 }  // namespace playout::api

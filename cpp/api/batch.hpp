@@ -17,9 +17,17 @@ class Batch {
   // Throws IllegalMoveError, naming the first game whose action is illegal.
   void step(BatchActions input, BatchViews views, StepViews outcome);
   void random_actions(int64_t* actions);
-  void write_scores(float* scores);
+  void policy_actions(Policy policy, GameIndices games, const uint64_t* seeds, int64_t* actions) const;
+  ActionLists legal_actions() const;
+  void write_movers(int8_t* movers);
+  // At the final moment, a game that the last step did not end has scores of 0, and may not be observed.
+  void write_scores(Moment moment, float* scores);
+  void observe(Moment moment, GameIndices games, const int64_t* viewers, int8_t* out) const;
+  std::vector<int64_t> ended_games() const;
   // One flag for each game.
   void restart(const bool* chosen);
+  // Each begins as `State::start` does with its seed.
+  void deal(GameIndices games, const uint64_t* seeds);
 
   State state(size_t index);
   void set_state(size_t index, const State& state);
@@ -33,6 +41,7 @@ class Batch {
 
  private:
   void check_index(size_t index) const;
+  void check_indices(GameIndices games) const;
   void check_state(size_t index, const State& state) const;
 
   Game game_;

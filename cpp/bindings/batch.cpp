@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "api/bot.hpp"
 #include "bindings/bindings.hpp"
 
 namespace playout::bindings {
@@ -27,16 +28,34 @@ class SharedBatch {
   }
 
   Arrays arrays() {
-    if (!shown_) update([&](BatchViews views) { games_.show(views); });
-    const auto turn = take_turn();
-    return *shown_;
+    while (true) {
+      if (const auto turn = take_turn(); shown_) return *shown_;
+      update([&](BatchViews views) { games_.show(views); });
+    }
   }
 
   void step(const Array<int64_t>& actions, const std::optional<Array<bool>>& chosen, Array<float>& returns,
             Array<bool>& done, Array<bool>& truncated) {
     const BatchActions input{rows(actions, 1), chosen ? rows(*chosen, 1) : nullptr};
-    const StepViews outcome{rows(returns, games_.game().num_players()), rows(done, 1), rows(truncated, 1)};
+    const StepViews outcome = step_views(returns, done, truncated);
     update([&](BatchViews views) { games_.step(input, views, outcome); });
+  }
+
+  void step_unseen(const Array<int64_t>& actions, const Array<bool>& chosen, Array<float>& returns, Array<bool>& done,
+                   Array<bool>& truncated) {
+    const BatchActions input{rows(actions, 1), rows(chosen, 1)};
+    const StepViews outcome = step_views(returns, done, truncated);
+    change_unseen([&] { games_.step(input, {}, outcome); });
+  }
+
+  void deal(const Array<int64_t>& games, const Array<uint64_t>& seeds) {
+    check_size(seeds, games.size(), 1);
+    change_unseen([&] { games_.deal(indices(games), seeds.data()); });
+  }
+
+  void set_state(size_t index, const api::State& original) {
+    const api::State state = original;  // Python may move the original
+    change_unseen([&] { games_.set_state(index, state); });
   }
 
   void reset(const Array<bool>& chosen) {
@@ -57,19 +76,70 @@ class SharedBatch {
   Array<int64_t> random_actions() {
     Array<int64_t> actions(static_cast<py::ssize_t>(games_.size()));
     int64_t* out = actions.mutable_data();
-    const auto turn = take_turn();
-    {
-      const WithoutGil released;
-      games_.random_actions(out);
-    }
+    without_gil([&] { games_.random_actions(out); });
     return actions;
   }
 
-  Array<float> scores() {
+  Array<int64_t> policy_actions(const py::str& bot, const Array<int64_t>& games, const Array<uint64_t>& seeds) {
+    const std::optional<Policy> policy = api::Bot(utf8(bot)).policy();
+    if (!policy) throw OptionError(cat(utf8(bot), " has to search"));
+    check_size(seeds, games.size(), 1);
+    Array<int64_t> actions(games.size());
+    int64_t* out = actions.mutable_data();
+    without_gil([&] { games_.policy_actions(*policy, indices(games), seeds.data(), out); });
+    return actions;
+  }
+
+  // Without a width, the longest list gives it.
+  Array<int16_t> legal_actions(std::optional<size_t> width) {
+    ActionLists lists;
+    without_gil([&] { lists = games_.legal_actions(); });
+    const auto longest = std::ranges::max_element(lists.counts);
+    const size_t columns = width.value_or(*longest);
+    if (columns < *longest) {
+      throw OptionError(cat("game ", longest - lists.counts.begin(), " of the batch has ", *longest,
+                            " legal actions, which don't fit a width of ", columns));
+    }
+    Array<int16_t> padded({games_.size(), columns});
+    lists.write_padded(columns, padded.mutable_data());
+    return padded;
+  }
+
+  Array<int8_t> movers() {
+    Array<int8_t> seats(static_cast<py::ssize_t>(games_.size()));
+    const auto turn = take_turn();
+    games_.write_movers(seats.mutable_data());
+    return seats;
+  }
+
+  Array<float> scores(bool final) {
     Array<float> values({games_.size(), static_cast<size_t>(games_.game().num_players())});
     const auto turn = take_turn();
-    games_.write_scores(values.mutable_data());
+    games_.write_scores(final ? Moment::kFinal : Moment::kNow, values.mutable_data());
     return values;
+  }
+
+  Array<int8_t> observe(const Array<int64_t>& games, const Array<int64_t>& viewers) {
+    check_size(viewers, games.size(), 1);
+    Array<int8_t> observations = new_observations(games.size());
+    int8_t* out = observations.mutable_data();
+    without_gil([&] { games_.observe(Moment::kNow, indices(games), viewers.data(), out); });
+    return observations;
+  }
+
+  // The games that the last step ended, and a row for each. `viewers` has one for every game of the batch.
+  std::pair<py::array_t<int64_t>, py::array_t<int8_t>> observe_ended(const Array<int64_t>& viewers) {
+    const int64_t* all = rows(viewers, 1);
+    std::vector<int64_t> ended;
+    std::vector<int8_t> observations;
+    without_gil([&] {
+      ended = games_.ended_games();
+      std::vector<int64_t> theirs(ended.size());
+      std::ranges::transform(ended, theirs.begin(), [&](int64_t index) { return all[index]; });
+      observations.resize(ended.size() * observation_size_);
+      games_.observe(Moment::kFinal, ended, theirs.data(), observations.data());
+    });
+    return {to_array(std::move(ended)), to_array(std::move(observations))};
   }
 
  private:
@@ -94,11 +164,21 @@ class SharedBatch {
     return array.mutable_data();
   }
 
+  static GameIndices indices(const Array<int64_t>& games) { return {games.data(), static_cast<size_t>(games.size())}; }
+
+  StepViews step_views(Array<float>& returns, Array<bool>& done, Array<bool>& truncated) const {
+    return {rows(returns, games_.game().num_players()), rows(done, 1), rows(truncated, 1)};
+  }
+
+  Array<int8_t> new_observations(py::ssize_t count) const {
+    std::vector<py::ssize_t> shape{count};
+    for (const int side : games_.game().observation_shape()) shape.push_back(side);
+    return Array<int8_t>(shape);
+  }
+
   Arrays new_arrays() const {
     const auto size = static_cast<py::ssize_t>(games_.size());
-    std::vector<py::ssize_t> shape{size};
-    for (const int side : games_.game().observation_shape()) shape.push_back(side);
-    return {Array<int8_t>(shape), Array<bool>({size, py::ssize_t{games_.game().num_actions()}}), Array<int8_t>(size)};
+    return {new_observations(size), Array<bool>({size, py::ssize_t{games_.game().num_actions()}}), Array<int8_t>(size)};
   }
 
   // `work` runs without the GIL, and fills the arrays unless it throws.
@@ -113,6 +193,21 @@ class SharedBatch {
       work(views);
     }
     shown_.swap(next);
+  }
+
+  // For a change that is one of many before anyone looks. The arrays are made anew when they are next needed.
+  void change_unseen(const std::function<void()>& work) {
+    std::optional<Arrays> stale;  // outlasts the turn, as in `update`
+    const auto turn = take_turn();
+    shown_.swap(stale);
+    const WithoutGil released;
+    work();
+  }
+
+  void without_gil(const std::function<void()>& work) {
+    const auto turn = take_turn();
+    const WithoutGil released;
+    work();
   }
 
   api::Batch games_;
@@ -130,6 +225,13 @@ auto in_turn(Result (api::Batch::*method)(Arguments...)) {
   };
 }
 
+Array<uint64_t> mix_each(const Array<uint64_t>& words) {
+  Array<uint64_t> mixed(words.size());
+  std::transform(words.data(), words.data() + words.size(), mixed.mutable_data(),
+                 [](uint64_t word) { return mix(word); });
+  return mixed;
+}
+
 }  // namespace
 
 void bind_batch(py::module_& module) {
@@ -143,15 +245,25 @@ void bind_batch(py::module_& module) {
       .def("arrays", &SharedBatch::arrays)
       .def("step", &SharedBatch::step, exact("actions"), exact("chosen"), exact("returns"), exact("done"),
            exact("truncated"))
+      .def("step_unseen", &SharedBatch::step_unseen, exact("actions"), exact("chosen"), exact("returns"), exact("done"),
+           exact("truncated"))
+      .def("deal", &SharedBatch::deal, exact("games"), exact("seeds"))
+      .def("set_state", &SharedBatch::set_state, py::arg("index"), py::arg("state"))
       .def("reset", &SharedBatch::reset, exact("chosen"))
       .def("set_states", &SharedBatch::set_states, py::arg("states"))
       .def("random_actions", &SharedBatch::random_actions)
-      .def("scores", &SharedBatch::scores)
+      .def("policy_actions", &SharedBatch::policy_actions, py::arg("bot"), exact("games"), exact("seeds"))
+      .def("legal_actions", &SharedBatch::legal_actions, py::arg("width"))
+      .def("movers", &SharedBatch::movers)
+      .def("scores", &SharedBatch::scores, py::arg("final"))
+      .def("observe", &SharedBatch::observe, exact("games"), exact("viewers"))
+      .def("observe_ended", &SharedBatch::observe_ended, exact("viewers"))
       .def("state", in_turn(&Batch::state), py::arg("index"))
       .def("final_state", in_turn(&Batch::final_state), py::arg("index"))
       .def("set_final_state", in_turn(&Batch::set_final_state), py::arg("index"), py::arg("state"))
       .def("counters", in_turn(&Batch::counters))
       .def("set_counters", in_turn(&Batch::set_counters), py::arg("random_rounds"), py::arg("restarts"));
+  module.def("mix", &mix_each, exact("words"));
 }
 
 }  // namespace playout::bindings

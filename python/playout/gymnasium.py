@@ -1,6 +1,6 @@
 """One learner against bots, as Gymnasium environments.
 
-Importing this module registers "playout/NAME-v0" for every game, for `gymnasium.make` and `gymnasium.make_vec`.
+Importing this module registers "playout/NAME-v0" and "-v1" for every game, for `gymnasium.make` and `gymnasium.make_vec`.
 """
 
 from playout._adapters.extras import needs_extra
@@ -9,15 +9,17 @@ from playout._model.game import games
 with needs_extra("gymnasium"):
     import gymnasium
 
+    from playout._adapters.episodes import VERSIONS as _VERSIONS
     from playout._adapters.gym_env import Env
     from playout._adapters.gym_vector_env import VectorEnv
 
 __all__ = ["Env", "VectorEnv"]
 
 for _name in games():
-    gymnasium.register(
-        f"playout/{_name}-v0",
-        entry_point="playout.gymnasium:Env",
-        vector_entry_point="playout.gymnasium:VectorEnv",
-        kwargs={"game": _name},
-    )
+    for _version in _VERSIONS:
+        gymnasium.register(
+            f"playout/{_name}-v{_version}",
+            entry_point="playout.gymnasium:Env",
+            vector_entry_point="playout.gymnasium:VectorEnv",
+            kwargs={"game": _name, "version": _version},
+        )

@@ -27,16 +27,25 @@ _BY_AGENT = ("agents", "terminations", "truncations", "rewards", "_cumulative_re
 class Env(AECEnv):  # type: ignore[misc]
     """The agents are "player_0", "player_1" and so on. Their rewards are the game's returns, given at its end.
 
-    An illegal action raises IllegalMoveError and changes nothing. A draw by `draw_after` is a truncation.
+    An illegal action raises IllegalMoveError and changes nothing.
+
+    With `version=1` observations have true bounds, a draw by `draw_after` terminates and does not truncate, the turn
+    moves on after the last move too, "rgb_array" renders, and `reset` takes `options={"position": ...}`.
     """
 
-    def __init__(self, game: Game | str, *, render_mode: str | None = None, **options: object) -> None:
+    version = 0  # of those that were pickled before there was another
+
+    def __init__(
+        self, game: Game | str, *, render_mode: str | None = None, version: SupportsIndex = 0, **options: object
+    ) -> None:
         self.game = load(game, **options)
-        self.render_mode = episodes.checked_render_mode(render_mode)
+        self.version = episodes.checked_version(version)
+        self.render_mode = episodes.checked_render_mode(render_mode, episodes.render_modes(self.version))
         self.metadata = {
-            "name": f"playout_{self.game.name}_v0",
-            "render_modes": episodes.RENDER_MODES,
+            "name": f"playout_{self.game.name}_v{self.version}",
+            "render_modes": episodes.render_modes(self.version),
             "is_parallelizable": False,
+            **({"render_fps": 1} if self.version else {}),
         }
         self.possible_agents = [f"player_{player}" for player in range(self.game.num_players)]
         self.agents: list[str] = []
@@ -58,10 +67,10 @@ class Env(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Start a game. A seed fixes its deals, and those of the games after it."""
-        if seed is not None:
-            self._rng = np.random.default_rng(arguments.seed_or_fresh(seed))
+        rng = self._rng if seed is None else np.random.default_rng(arguments.seed_or_fresh(seed))
+        state = episodes.first_state(self.game, episodes.position_option(options, self.version), episodes.next_seed(rng))
         infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.possible_agents}
-        self._publish(self.game.new_state(episodes.next_seed(self._rng)), agents=list(infos), infos=infos)
+        self._publish(state, agents=list(infos), infos=infos, _rng=rng)
 
     def step(self, action: SupportsIndex | None) -> None:
         state = self._started().copy()
@@ -79,7 +88,7 @@ class Env(AECEnv):  # type: ignore[misc]
         mask = state.legal_mask() & (player == state.player)
         return {"observation": state.observation(player), "action_mask": mask.astype(np.int8)}
 
-    def render(self) -> str | None:
+    def render(self) -> str | NDArray[np.uint8] | None:
         return episodes.render(self._started(), self.render_mode)
 
     def close(self) -> None:
@@ -87,7 +96,7 @@ class Env(AECEnv):  # type: ignore[misc]
 
     def _new_observation_space(self) -> spaces.Space[Any]:
         mask = spaces.Box(0, 1, (self.game.num_actions,), np.int8)
-        return spaces.Dict(observation=episodes.observation_box(self.game), action_mask=mask)
+        return spaces.Dict(observation=episodes.observation_box(self.game, self.version), action_mask=mask)
 
     def _started(self) -> State:
         if self._state is None:
@@ -104,7 +113,10 @@ class Env(AECEnv):  # type: ignore[misc]
     def _publish(self, state: State, **others: object) -> None:
         """Everything changes in one call, which Ctrl-C can't split."""
         agents = self.possible_agents
-        terminated, truncated = episodes.terminated_and_truncated(state)
+        terminated, truncated = episodes.terminated_and_truncated(state, self.version)
+        selected = state.player or 0
+        if state.is_over and self.version:
+            selected = (agents.index(self.agent_selection) + 1) % len(agents)
         rewards = dict(zip(agents, state.returns, strict=True))
         self.__dict__.update(
             _state=state,
@@ -112,13 +124,13 @@ class Env(AECEnv):  # type: ignore[misc]
             truncations=dict.fromkeys(agents, truncated),
             rewards=rewards,
             _cumulative_rewards=rewards.copy(),  # nothing is paid before the end
-            agent_selection=agents[state.player or 0],
+            agent_selection=agents[selected],
             **others,
         )
         if self.render_mode == "human":
             self.render()
 
 
-def env(game: Game | str, *, render_mode: str | None = None, **options: object) -> Env:
+def env(game: Game | str, *, render_mode: str | None = None, version: SupportsIndex = 0, **options: object) -> Env:
     """The environment of a game. Keywords set its options, as in `playout.load`."""
-    return Env(game, render_mode=render_mode, **options)
+    return Env(game, render_mode=render_mode, version=version, **options)

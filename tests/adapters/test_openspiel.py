@@ -150,6 +150,15 @@ def test_games_and_states_copy(spec, duplicate):
     assert known_to(0, twin.child(action)) == known_to(0, state.child(action))
 
 
+def test_states_unpickle_in_a_fresh_process():
+    states = [list(walk(spec, 1))[ply] for spec, ply in [("checkers:variant=english", 9), (CARDS, 20), (CARDS, 45)]]
+    program = """import pickle, sys
+for state in pickle.load(sys.stdin.buffer): print(repr(state.child(state.legal_actions()[0]).observation_string(0)))"""
+    done = subprocess.run([sys.executable, "-c", program], input=pickle.dumps(states), capture_output=True)
+    expected = [repr(state.child(state.legal_actions()[0]).observation_string(0)) for state in states]
+    assert done.stdout.decode().splitlines() == expected, done.stderr
+
+
 def test_the_interpreter_ends_cleanly():
     program = "import playout.openspiel as ours; state = ours.load_game('checkers').new_initial_state()"
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
@@ -162,6 +171,13 @@ class TestHiddenCards:
         assert odds == {card: (1 if card % 12 else 2) / 65 for card in range(60)}
         odds = dict(replayed(CARDS, [0, 1, 12, 12]).chance_outcomes())
         assert (odds[0], odds[24], odds[2], {1, 12} & set(odds)) == (1 / 61, 2 / 61, 1 / 61, set())
+
+    def test_only_whoever_moves_has_actions(self):
+        for state in list(walk(CARDS, 1))[::6]:
+            for player in (pyspiel.PlayerId.CHANCE, 0, 1, 2):
+                expected = state.legal_actions() if int(player) == state.current_player() else []
+                assert state.legal_actions(player) == expected
+                assert np.flatnonzero(state.legal_actions_mask(player)).tolist() == expected
 
     def test_the_hands_played_are_the_hands_dealt(self):
         *_, end = walk(CARDS, 2)

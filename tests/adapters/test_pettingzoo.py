@@ -44,6 +44,47 @@ def test_pettingzoos_own_tests(spec):
     seed_test(partial(make, spec), num_cycles=40)
 
 
+@pytest.mark.filterwarnings("ignore:(Observation|Action mask) numpy array is all zeros", "ignore:Observation has more")
+@pytest.mark.parametrize("name", playout.games())
+def test_pettingzoos_own_tests_of_version_1(name):
+    api_test(make(name, version=1), num_cycles=60)
+
+
+class TestVersion1:
+    @pytest.mark.parametrize(
+        ("spec", "moves", "order"),
+        [
+            ("tic_tac_toe", "a1 a2 b1 b2 c1", [1, 0]),
+            ("tic_tac_toe", "a1 a2 b1 b2 c3 c2", [0, 1]),
+            ("connect_four:players=3,line=2", "a c e g c", [2, 0, 1]),
+        ],
+    )
+    def test_the_turn_moves_on_after_a_win(self, spec, moves, order):
+        env = started(spec, *moves.split(), version=1)
+        returns = env.game_state.returns
+        assert [told[:1] + told[2:3] for told in finish(env)] == [(f"player_{seat}", returns[seat]) for seat in order]
+
+    def test_draw_after_terminates(self):
+        endings = finish(started("pong_hau_ki", draw_after=1, version=1))[-2:]
+        assert [ending[2:] for ending in endings] == [(0, True, False)] * 2
+
+    def test_its_name_and_bounds(self):
+        env = make("connect_four", version=1)
+        assert env.metadata["name"] == "playout_connect_four_v1"
+        assert env.observation_space("player_0")["observation"].high.max() == 1
+
+    def test_a_position_to_start_from(self):
+        env = make("tic_tac_toe", version=1)
+        env.reset(options={"position": "b2//1"})
+        with pytest.raises(playout.OptionError, match="over"):
+            env.reset(options={"position": "a3 b3 c3/a1 b1/1"})
+        assert (env.agent_selection, env.game_state.position()) == ("player_1", "b2//1")
+
+    def test_rendering(self, capsys):
+        render_test(partial(make, "tic_tac_toe", version=1))
+        assert started("tapatan", render_mode="rgb_array", version=1).render().shape[2] == 3
+
+
 def test_rendering(capsys):
     render_test(partial(make, "connect_four"))
     capsys.readouterr()

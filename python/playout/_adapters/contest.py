@@ -2,66 +2,79 @@
 
 from __future__ import annotations
 
-from typing import Literal, SupportsIndex, TypeAlias
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, SupportsIndex, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from playout._adapters.chance import Indices, OwnChance, SharedChance
 from playout._adapters.episodes import next_seed
 from playout._base import arguments
 from playout._base.caller import warn_caller
-from playout._base.errors import OptionError
+from playout._base.errors import OptionError, PlayoutError
 from playout._model.game import Game, State
 from playout._players.entrants import BotsLike, as_players
-from playout._players.player import Seat, Turn
+from playout._players.player import Forfeit, Player, Turn
 
 Opponents: TypeAlias = BotsLike
 OnIllegal: TypeAlias = Literal["lose", "raise"]
+_Seats = TypeVar("_Seats", int, NDArray[np.int64])
 
 FORFEIT = -1.0
 MAX_FALSE_STARTS = 1000
 
 
 class Contest:
-    def __init__(self, game: Game, opponents: Opponents, player: SupportsIndex | None, on_illegal: OnIllegal) -> None:
+    chance: SharedChance | OwnChance
+
+    def __init__(
+        self, game: Game, opponents: Opponents, player: SupportsIndex | None, on_illegal: OnIllegal, version: int
+    ) -> None:
         if on_illegal not in ("lose", "raise"):
             raise OptionError(f"on_illegal must be 'lose' or 'raise', not {on_illegal!r}")
-        self.forfeits = on_illegal == "lose"
+        self.game, self.version, self.forfeits = game, version, on_illegal == "lose"
         self._players = game.num_players
         self._seat = None if player is None else arguments.whole_number("player", player, 0, self._players - 1)
-        self._bots = as_players(opponents, game)
-        if len(self._bots) not in (1, self._players - 1):
+        self.bots = as_players(opponents, game)
+        if len(self.bots) not in (1, self._players - 1):
             raise OptionError(
-                f"{game} takes one bot, or one for each of {self._players - 1} opponents, not {len(self._bots)}"
+                f"{game} takes one bot, or one for each of {self._players - 1} opponents, not {len(self.bots)}"
             )
-        self._rng = np.random.default_rng()
 
-    def reseed(self, seed: int) -> None:
-        """The bots start afresh too, since what they have learned changes their moves."""
-        self._rng = np.random.default_rng(seed)
-        for bot in self._bots:
+    def reseed(self, rng: np.random.Generator, size: int, seeds: Mapping[int, int]) -> None:
+        """Before the first episodes, and whenever some environments get `seeds`. Version 0 has seeded `rng` with one.
+
+        The bots start afresh too, since what they have learned changes their moves.
+        """
+        if not hasattr(self, "chance") or self.version == 0:
+            self.chance = OwnChance(rng, size) if self.version else SharedChance(next_seed(rng))
+        if isinstance(self.chance, OwnChance):
+            self.chance.reseed(seeds)
+        for bot in self.bots:
             bot.forget()
 
     def close(self) -> None:
-        for bot in self._bots:
+        for bot in self.bots:
             bot.close()
 
-    def draw_seats(self, count: int) -> NDArray[np.int64]:
-        return self._rng.integers(self._players, size=count) if self._seat is None else np.full(count, self._seat)
+    def draw_seats(self, envs: Indices) -> NDArray[np.int64]:
+        return self.chance.below(self._players, envs) if self._seat is None else np.full(len(envs), self._seat)
 
-    def need_asking(self, movers: NDArray[np.int8], seats: NDArray[np.int64]) -> NDArray[np.bool_]:
-        """For each game in which an opponent moves, whether that is any bot but `random`."""
-        thinks = np.array([bot.spec != "random" for bot in self._bots])
-        if thinks.all() or not thinks.any():
-            return np.full(len(seats), thinks[0])
-        return thinks.take((movers - seats - 1) % self._players, mode="clip")
+    def bot_numbers(self, movers: Any, seats: _Seats) -> _Seats:
+        """Which of `bots` has the mover's seat, where that is not the learner's. Of one game, or of many."""
+        numbers: _Seats = (movers - seats - 1) % self._players % len(self.bots)
+        return numbers
 
-    def opponents_move(self, state: State, seat: int) -> int:
-        bot = self._bots[((state.player or 0) - seat - 1) % self._players % len(self._bots)]
-        if bot.spec == "random":  # far cheaper than a search
-            legal = state.legal_actions()
-            return legal[self._rng.integers(len(legal))]
-        return bot.action(Turn(state, next_seed(self._rng), Seat(self._rng)))
+    def ask(self, bot: Player, states: Sequence[State], envs: Indices) -> list[int]:
+        """Its moves in all these games, from one call. A fault is raised."""
+        seeds, actions = self.chance.seeds(envs).tolist(), []
+        turns = [Turn(state, seed, self.chance.seat(seed)) for state, seed in zip(states, seeds, strict=True)]
+        for answer in bot.choose(turns):
+            if isinstance(answer, Forfeit):
+                raise answer.error or PlayoutError(f"{bot.name} gave up")
+            actions.append(answer)
+        return actions
 
 
 def warn_of_forfeit() -> None:

@@ -10,8 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playout._adapters import contest, episodes
+from playout._adapters.chance import SharedChance
+from playout._base import arguments
 from playout._base.errors import IllegalMoveError
 from playout._model.game import Game, State, load
+
+_ITSELF = np.zeros(1, np.int64)  # as the environments that the contest draws for
 
 
 class _Episode(NamedTuple):
@@ -26,8 +30,11 @@ class Env(gymnasium.Env[NDArray[np.int8], Any]):
     """A learner in seat `player` (None: drawn for each episode) against `opponents`.
 
     `opponents` is a bot, or one for each other seat in turn order after the learner. A step is the learner's
-    move and their replies. The reward is the learner's return, at the end; `draw_after` truncates. An illegal
-    action loses the episode, with a warning, or with `on_illegal="raise"` raises and changes nothing.
+    move and their replies. The reward is the learner's return, at the end. An illegal action loses the episode,
+    with a warning, or with `on_illegal="raise"` raises and changes nothing.
+
+    `version=1` is "playout/NAME-v1": its observations have true bounds, a draw by `draw_after` terminates and does
+    not truncate, it renders "rgb_array", and `reset` takes `options={"position": ...}`.
     """
 
     metadata = {"render_modes": episodes.RENDER_MODES, "render_fps": 1}  # noqa: RUF012
@@ -40,13 +47,16 @@ class Env(gymnasium.Env[NDArray[np.int8], Any]):
         player: SupportsIndex | None = 0,
         on_illegal: contest.OnIllegal = "lose",
         render_mode: str | None = None,
+        version: SupportsIndex = 0,
         **options: object,
     ) -> None:
         self.game = load(game, **options)
-        self.render_mode = episodes.checked_render_mode(render_mode)
-        self.observation_space = episodes.observation_box(self.game)
+        self.version = episodes.checked_version(version)
+        self.metadata = self.metadata | {"render_modes": episodes.render_modes(self.version)}
+        self.render_mode = episodes.checked_render_mode(render_mode, self.metadata["render_modes"])
+        self.observation_space = episodes.observation_box(self.game, self.version)
         self.action_space = gymnasium.spaces.Discrete(self.game.num_actions)
-        self._contest = contest.Contest(self.game, opponents, player, on_illegal)
+        self._contest = contest.Contest(self.game, opponents, player, on_illegal, self.version)
         self._episode: _Episode | None = None
 
     @property
@@ -62,11 +72,16 @@ class Env(gymnasium.Env[NDArray[np.int8], Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[np.int8], dict[str, Any]]:
-        super().reset(seed=seed)
+        terms, position = self._contest, episodes.position_option(options, self.version)
+        if position is not None:
+            episodes.first_state(self.game, position, 0)  # a bad one changes nothing
+        seeds = {0: arguments.seed_or_fresh(seed)} if seed is not None and self.version else {}
+        super().reset(seed=seeds.get(0, seed))
         if seed is not None or self._episode is None:
-            self._contest.reseed(episodes.next_seed(self.np_random))
+            terms.reseed(self.np_random, 1, seeds)
         for _ in range(contest.MAX_FALSE_STARTS):
-            state, seat = self.game.new_state(episodes.next_seed(self.np_random)), int(self._contest.draw_seats(1)[0])
+            deal = terms.chance.seeds(_ITSELF).item() if self.version else episodes.next_seed(self.np_random)
+            state, seat = episodes.first_state(self.game, position, deal), terms.draw_seats(_ITSELF).item()
             self._let_opponents_move(state, seat)
             if not state.is_over:
                 return self._publish(_Episode(state, seat))
@@ -85,7 +100,7 @@ class Env(gymnasium.Env[NDArray[np.int8], Any]):
         moved.apply(chosen)
         self._let_opponents_move(moved, seat)
         observation, info = self._publish(_Episode(moved, seat))
-        return observation, moved.returns[seat], *episodes.terminated_and_truncated(moved), info
+        return observation, moved.returns[seat], *episodes.terminated_and_truncated(moved, self.version), info
 
     def render(self) -> Any:
         return episodes.render(self._started().state, self.render_mode)
@@ -100,8 +115,14 @@ class Env(gymnasium.Env[NDArray[np.int8], Any]):
         return self._episode
 
     def _let_opponents_move(self, state: State, seat: int) -> None:
-        while state.player not in (seat, None):
-            state.apply(self._contest.opponents_move(state, seat))
+        terms = self._contest
+        while (mover := state.player) is not None and mover != seat:
+            bot = terms.bots[terms.bot_numbers(mover, seat)]
+            if bot.spec == "random" and isinstance(terms.chance, SharedChance):
+                legal = state.legal_actions()
+                state.apply(legal[terms.chance.rng.integers(len(legal))])
+            else:
+                state.apply(*terms.ask(bot, [state], _ITSELF))
 
     def _publish(self, episode: _Episode) -> tuple[NDArray[np.int8], dict[str, Any]]:
         state, seat, forfeited = self._episode = episode

@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 from collections import Counter
 from collections.abc import Callable, Iterable
+from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -71,6 +72,11 @@ class OpenState(pyspiel.State):  # type: ignore[misc]
     def __str__(self) -> str:
         return self._state.position()
 
+    def __setstate__(self, text: str) -> None:
+        """OpenSpiel looks the game up by name, and a fresh process has imported only this module."""
+        import_module("playout.openspiel").register()
+        super().__setstate__(text)
+
 
 class DealtState(OpenState):
     """The card game. Chance deals card by card, a whole hand at a time, so a history holds the whole match.
@@ -92,6 +98,14 @@ class DealtState(OpenState):
 
     def current_player(self) -> int:
         return _CHANCE if self._is_dealing() else super().current_player()
+
+    # For a game written in Python, OpenSpiel would give chance's outcomes to whichever player is asked about.
+    def legal_actions(self, *player: int) -> list[int]:
+        return [] if self._waits_for_cards(*player) else list(super().legal_actions(*player))
+
+    def legal_actions_mask(self, *player: int) -> list[int]:
+        mask = list(super().legal_actions_mask(*player))
+        return [0] * len(mask) if self._waits_for_cards(*player) else mask
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         left = self._undealt()
@@ -162,6 +176,9 @@ class DealtState(OpenState):
 
     def _is_dealing(self) -> bool:
         return len(self._dealt) < self._deal_start() + self._deal_size
+
+    def _waits_for_cards(self, player: int = _CHANCE) -> bool:
+        return int(player) != _CHANCE and self._is_dealing()
 
     def _undealt(self) -> Counter[int]:
         return _DECK - Counter(self._dealt[self._deal_start() :])

@@ -108,7 +108,35 @@ class Batch:
     @property
     def scores(self) -> NDArray[np.float32]:
         """(size, players): `State.scores` of the games in progress."""
-        return self._native.scores()
+        return self._native.scores(final=False)
+
+    @property
+    def final_scores(self) -> NDArray[np.float32]:
+        """(size, players): `State.scores` of the games that the last step ended, and 0 elsewhere."""
+        return self._native.scores(final=True)
+
+    def observe(self, player: ArrayLike) -> NDArray[np.int8]:
+        """(size, *observation_shape): each game as `player` sees it, which is one seat or a seat for each game."""
+        return self._native.observe(np.arange(self._size, dtype=np.int64), self._seats(player))
+
+    def final_observations(self, player: ArrayLike) -> NDArray[np.int8]:
+        """As `observe`, of the games that the last step ended, and 0 elsewhere."""
+        ended, rows = self._native.observe_ended(self._seats(player))
+        shape = self._game.observation_shape
+        observations = np.zeros((self._size, *shape), np.int8)
+        observations[ended] = rows.reshape(-1, *shape)
+        return observations
+
+    def legal_actions(self, width: SupportsIndex | None = None) -> NDArray[np.int16]:
+        """(size, width): each game's legal actions in ascending order, and then -1. The longest list sets the width.
+
+        >>> game = playout.load("tic_tac_toe")
+        >>> states = [game.parse("a3 c3 b2 b1/b3 a1 c1/1"), game.parse("a3 c3 b2/b3 a1 c1/0")]
+        >>> playout.Batch.from_states(states).legal_actions().tolist()
+        [[3, 5, -1], [3, 5, 7]]
+        """
+        most = self._game.num_actions
+        return self._native.legal_actions(None if width is None else arguments.whole_number("width", width, 1, most))
 
     def step(self, actions: ArrayLike, which: ArrayLike | None = None) -> Step:
         """Play one action in each game. If any is illegal, raise IllegalMoveError and move no game.
@@ -116,7 +144,7 @@ class Batch:
         With `which`, as in `reset`, the other games stand still and their actions are ignored.
         """
         checked = as_actions(actions, self._size)
-        flags = None if which is None else _as_flags(which, self._size)
+        flags = None if which is None else as_flags(which, self._size)
         step = self._reused_step or self._new_step()
         self._native.step(checked, flags, step.returns, step.done, step.truncated)
         return step
@@ -127,7 +155,7 @@ class Batch:
 
     def reset(self, which: ArrayLike | None = None) -> None:
         """Restart the games that `which` names, by index or by one flag a game; without it, all."""
-        self._native.reset(np.ones(self._size, np.bool_) if which is None else _as_flags(which, self._size))
+        self._native.reset(np.ones(self._size, np.bool_) if which is None else as_flags(which, self._size))
 
     def state(self, index: SupportsIndex) -> State:
         """A copy of one game in progress, without its history."""
@@ -140,6 +168,20 @@ class Batch:
 
     def _index(self, index: SupportsIndex) -> int:
         return arguments.whole_number("the game's index", index, -self._size, self._size - 1) % self._size
+
+    def _seats(self, player: ArrayLike) -> NDArray[np.int64]:
+        array, last = _as_array(player, "player"), self._game.num_players - 1
+        if array.shape not in ((), (self._size,)):
+            raise OptionError(
+                f"expected one player, or one for each of {self._size} games, not the shape {array.shape}"
+            )
+        if array.dtype.kind not in "iu":
+            raise TypeError(f"player must be an integer or an array of them, not {array.dtype}")
+        seats = np.empty(self._size, np.int64)  # which no other thread can change once it is checked
+        seats[:] = array
+        for extreme in (seats.min(), seats.max()):
+            arguments.whole_number("player", extreme, 0, last)
+        return seats
 
     def _new_step(self) -> Step:
         returns = np.empty((self._size, self._game.num_players), np.float32)
@@ -197,7 +239,7 @@ def as_actions(actions: ArrayLike, size: int) -> NDArray[np.int64]:
     return array.astype(np.int64)  # a copy, which no other thread can change once it is checked
 
 
-def _as_flags(which: ArrayLike, size: int) -> NDArray[np.bool_]:
+def as_flags(which: ArrayLike, size: int) -> NDArray[np.bool_]:
     """One flag for each game, in an array that no other thread can change while the core reads it."""
     array = _as_array(which, "which")
     if array.dtype == np.bool_:
