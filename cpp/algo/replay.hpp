@@ -36,7 +36,7 @@ struct SampleViews {
   size_t first;
   size_t observation_size;
   int8_t* observations;
-  int8_t* masks;
+  int8_t* masks;  // zeroed
   int8_t* players;
   float* returns;  // the mover's first
 };
@@ -79,6 +79,16 @@ void recount_game(const R& rules, const PositionOf<R>& start, const RecordedGame
   add_finished_game(rules, last, end - begin, tally);
 }
 
+// Clearing a long mask that is clear already would take a fifth of a row's time.
+template <GameRules R>
+void flag_legal_actions(const R& rules, const PositionOf<R>& position, int8_t* zeroed) {
+  if constexpr (requires { rules.write_mask(position, zeroed); }) {
+    rules.write_mask(position, zeroed);
+  } else {
+    rules.for_each_action(position, [zeroed](int action) { zeroed[action] = 1; });
+  }
+}
+
 // Writes the rows of plies `begin` to `end` of the recording. start_of(game) is a game's first position.
 // It works on copies: a store through int8_t* could alias the originals, and force them to be reread.
 template <GameRules R>
@@ -98,7 +108,7 @@ template <GameRules R>
       const size_t row = bounds.first + ply - views.first;
       const int mover = rules.mover(position);
       rules.observe(position, mover, views.observations + row * views.observation_size);
-      write_legal_mask(rules, position, views.masks + row * mask_size);
+      flag_legal_actions(rules, position, views.masks + row * mask_size);
       views.players[row] = static_cast<int8_t>(mover);
 #pragma GCC unroll 5
       for (int steps = 0; steps < kMaxPlayers; ++steps) {

@@ -153,18 +153,17 @@ Found Bot::search(const State& state, uint64_t seed, const Control& control, con
   return searcher_->search(state, seed, meter);
 }
 
-std::vector<Found> Bot::search_all(const std::vector<State>& states, uint64_t seed, int lines, int threads,
-                                   Control& control) const {
+std::vector<Found> Bot::search_all(const std::vector<Root>& roots, int lines, int threads, Control& control) const {
   const size_t bytes_each = std::max(2 * settings_.hash_mb, settings_.memory_mb) << 20;
   const size_t workers =
       std::max<size_t>(std::min<size_t>(threads / settings_.threads, installed_memory() / 4 * 3 / bytes_each), 1);
   std::vector<std::optional<Bot>> bots(workers);
-  std::vector<Found> results(states.size());
-  parallel_for(states.size(), static_cast<int>(workers), control, [&](int worker, uint64_t index) {
+  std::vector<Found> results(roots.size());
+  parallel_for(roots.size(), static_cast<int>(workers), control, [&](int worker, uint64_t index) {
     std::optional<Bot>& bot = bots[worker];
     if (!bot) bot = Bot(row_, options_, settings_);
     bot->forget();
-    Found found = bot->search(states[index], seed, control, {}, {}, lines);
+    Found found = bot->search(roots[index].state, roots[index].seed, control, {}, {}, lines);
     if (control.stopped()) return;
     results[index] = std::move(found);
     control.advance(1);

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "api/bots/searcher.hpp"
+#include "api/root.hpp"
 #include "game/policy.hpp"
 
 namespace playout::api {
@@ -38,8 +39,7 @@ class Bot {
                const Budget& cap = {}, int lines = 1, const Meter::Poll& poll = {});
   // Searches each state as a new bot would, on up to `threads` threads. `control` advances by one for each. If it is
   // stopped, only the states before the first unfinished one have results.
-  std::vector<Found> search_all(const std::vector<State>& states, uint64_t seed, int lines, int threads,
-                                Control& control) const;
+  std::vector<Found> search_all(const std::vector<Root>& roots, int lines, int threads, Control& control) const;
 
  private:
   Bot(const BuiltInBot* row, Options options, BotSettings settings)

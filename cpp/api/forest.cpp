@@ -17,7 +17,8 @@ void check_evaluations(const float* numbers, size_t rows, size_t row_size, std::
   for (const float number : all) highest = std::max(highest, std::bit_cast<uint32_t>(number) & mask);
   if (highest < kInfinity) return;
   if (const auto bad = std::ranges::find_if(all, [](float number) { return !std::isfinite(number); }); bad != all.end())
-    throw OptionError(cat("evaluate returned ", name, " with a NaN or infinity, in row ", (bad - all.begin()) / row_size));
+    throw OptionError(
+        cat("evaluate returned ", name, " with a NaN or infinity, in row ", (bad - all.begin()) / row_size));
   if (std::ranges::min(all) < 0)
     throw OptionError("evaluate returned negative priors; it must return probabilities, not logits");
 }
@@ -190,6 +191,15 @@ std::vector<int64_t> Forest::actions() const {
     if (!trees_[index].is_over()) chosen[index] = search(index).action();
   }
   return chosen;
+}
+
+std::vector<float> Forest::values() const {
+  if (!finished()) refuse_change();
+  std::vector<float> values(size());
+  for (size_t index = 0; index < size(); ++index) {
+    if (!trees_[index].is_over()) values[index] = std::clamp(search(index).targets().values[0], -1.0F, 1.0F);
+  }
+  return values;
 }
 
 void Forest::write_findings(FindingViews out) const {

@@ -1,3 +1,4 @@
+#include "api/root.hpp"
 #include "api/self_play.hpp"
 #include "bindings/bindings.hpp"
 
@@ -95,11 +96,10 @@ auto bind_driver(py::module_& module, const char* name) {
 }
 
 // Tree `i` of the forest becomes that of `roots[i]`.
-void plant_trees(Exclusive<Forest>& self, const std::vector<api::State>& roots, const std::vector<uint64_t>& seeds) {
-  if (roots.size() != seeds.size()) throw OptionError("each root needs a seed");
+void plant_trees(Exclusive<Forest>& self, const api::Roots& roots) {
   self.use_without_gil([&](Forest& forest) {
-    forest.shrink(roots.size());
-    for (size_t tree = 0; tree < roots.size(); ++tree) forest.plant(tree, roots[tree], seeds[tree]);
+    forest.shrink(roots.all.size());
+    for (size_t tree = 0; const api::Root& root : roots.all) forest.plant(tree++, root.state, root.seed);
   });
 }
 
@@ -160,7 +160,7 @@ void bind_forest(py::module_& module) {
 
   bind_driver<Forest>(module, "Forest")
       .def(py::init<api::Game, ForestSettings>(), py::arg("game"), py::arg("settings"))
-      .def("plant", &plant_trees, py::arg("roots"), py::arg("seeds"))
+      .def("plant", &plant_trees, py::arg("roots"))
       .def("replant", exclusively(&Forest::plant), py::arg("tree"), py::arg("root"), py::arg("seed"))
       .def("advance", &advance_trees, exact("actions"))
       .def("states", &states_of_trees)
@@ -169,6 +169,7 @@ void bind_forest(py::module_& module) {
       .def("finished", exclusively(&Forest::finished))
       .def("simulations_left", exclusively(&Forest::simulations_left))
       .def("actions", exclusively(&Forest::actions))
+      .def("values", exclusively(&Forest::values))
       .def("write_findings", &write_findings, exact("visits"), exact("q"), exact("policies"), exact("values"),
            exact("proven"));
 

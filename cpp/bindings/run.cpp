@@ -63,6 +63,22 @@ void bind_plan(py::module_& module) {
       .def("of_game", &api::Openings::of_game, py::arg("number"), py::call_guard<WithoutGil>());
 }
 
+api::Roots roots_of_games(const Run& /*unused*/, const std::vector<LiveGame*>& games) {
+  api::Roots roots;
+  roots.all.reserve(games.size());
+  for (const LiveGame* game : games) roots.all.push_back({game->state(), game->seed_of_move()});
+  return roots;
+}
+
+// Each move took `seconds` and `nodes`. The games are handed back.
+void play_all(Run& run, const std::vector<LiveGame*>& games, const std::vector<int64_t>& actions, double seconds,
+              double nodes, const std::vector<double>& values) {
+  for (size_t index = 0; index < games.size(); ++index) {
+    games[index]->play(actions.at(index), {seconds, NAN, nodes, values.at(index)});
+    run.referee().hand_back(*games[index]);
+  }
+}
+
 }  // namespace
 
 void bind_run(py::module_& module) {
@@ -77,6 +93,8 @@ void bind_run(py::module_& module) {
              return std::tuple(game.player_to_move(), game.slot(), game.number(), game.state().mover(), game.state(),
                                game.seed_of_move(), game.clocks());
            })
+      .def("player", &LiveGame::player_to_move)
+      .def("number", &LiveGame::number)
       .def("seed", &LiveGame::seed)
       .def(
           "play",
@@ -89,27 +107,31 @@ void bind_run(py::module_& module) {
           py::arg("outcome"));
 
   py::class_<Run>(module, "Run")
-      .def(py::init([](api::Plan plan, Run::Specs specs, uint64_t first, uint64_t count, size_t games_at_once,
-                       uint64_t largest_part, bool record, const std::vector<int>& aside) {
+      .def(py::init([](api::Plan plan, Run::Specs specs, uint64_t first, uint64_t count, size_t threads,
+                       size_t games_at_once, uint64_t largest_part, bool record, const std::vector<int>& aside) {
              return std::make_unique<Run>(std::move(plan), std::move(specs),
-                                          api::Assignment{first, count, games_at_once, largest_part, record}, aside);
+                                          api::Assignment{first, count, threads, games_at_once, largest_part, record},
+                                          aside);
            }),
-           py::arg("plan"), py::arg("specs"), py::arg("first"), py::arg("count"), py::arg("games_at_once"),
-           py::arg("largest_part"), py::arg("record"), py::arg("aside"))
+           py::arg("plan"), py::arg("specs"), py::arg("first"), py::arg("count"), py::arg("threads"),
+           py::arg("games_at_once"), py::arg("largest_part"), py::arg("record"), py::arg("aside"))
       .def("next_batch", &Run::next_batch, py::return_value_policy::reference, py::call_guard<WithoutGil>())
       .def("next_aside", &Run::next_aside, py::return_value_policy::reference, py::call_guard<WithoutGil>())
       .def("stays_aside", &Run::stays_aside, py::arg("game"))
       .def(
           "hand_back", [](Run& run, LiveGame& game) { run.referee().hand_back(game); }, py::arg("game"))
+      .def("roots", &roots_of_games, py::arg("games"))
+      .def("play_all", &play_all, py::arg("games"), py::arg("actions"), py::arg("seconds"), py::arg("nodes"),
+           py::arg("values"), py::call_guard<WithoutGil>())
       // Ctrl-C could drop a list that was returned, but not one that the caller holds already.
       .def(
           "collect",
-          [](Run& run, py::typing::List<Part> parts) {
+          [](Run& run, py::typing::List<Part> parts, bool all) {
             const bool over = run.referee().over();
-            for (Part& part : run.referee().take_finished()) parts.append(std::move(part));
+            for (Part& part : run.referee().take_finished(all)) parts.append(std::move(part));
             return over;
           },
-          py::arg("parts"))
+          py::arg("parts"), py::arg("all"))
       .def("stop", &Run::stop, py::call_guard<WithoutGil>());
 }
 

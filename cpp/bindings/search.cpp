@@ -40,16 +40,24 @@ Found watched_search(api::Bot& bot, const api::State& original, uint64_t seed, c
   return found;
 }
 
-std::vector<Found> search_all(const api::Bot& bot, const std::vector<api::State>& states, uint64_t seed, int lines,
-                              int threads, const CountWatcher& watcher) {
+std::vector<Found> search_all(const api::Bot& bot, const api::Roots& roots, int lines, int threads,
+                              const CountWatcher& watcher) {
   Control control;
   std::vector<Found> results;
   run_interruptibly(
-      control, [&] { results = bot.search_all(states, seed, lines, threads, control); },
+      control, [&] { results = bot.search_all(roots.all, lines, threads, control); },
       [&] {
         if (watcher(control.done())) control.stop();
       });
   return results;
+}
+
+api::Roots roots_of(const std::vector<const api::State*>& states, const std::vector<uint64_t>& seeds) {
+  if (states.size() != seeds.size() || std::ranges::count(states, nullptr) > 0)
+    throw OptionError("each root needs a state and a seed");
+  api::Roots roots;
+  for (size_t index = 0; index < states.size(); ++index) roots.all.push_back({*states[index], seeds[index]});
+  return roots;
 }
 
 auto self_play(const api::Game& game, const std::vector<std::int16_t>& weights, uint64_t seed, uint64_t first,
@@ -66,6 +74,10 @@ auto self_play(const api::Game& game, const std::vector<std::int16_t>& weights, 
 
 void bind_search(py::module_& module) {
   using api::Bot;
+
+  py::class_<api::Roots>(module, "Roots")
+      .def(py::init(&roots_of), py::arg("states"), py::arg("seeds"))
+      .def("__len__", [](const api::Roots& roots) { return roots.all.size(); });
 
   py::class_<Budget>(module, "Budget")
       .def(py::init<double, uint64_t, int>(), py::arg("seconds") = 0, py::arg("nodes") = 0, py::arg("depth") = 0);
@@ -99,8 +111,7 @@ void bind_search(py::module_& module) {
       .def("forget", &Bot::forget)
       .def("search", &watched_search, py::arg("state"), py::arg("seed"), py::arg("watcher"), py::arg("cap"),
            py::arg("lines"))
-      .def("search_all", &search_all, py::arg("states"), py::arg("seed"), py::arg("lines"), py::arg("threads"),
-           py::arg("watcher"));
+      .def("search_all", &search_all, py::arg("roots"), py::arg("lines"), py::arg("threads"), py::arg("watcher"));
 
   module.def("checkers_self_play", &self_play, py::arg("game"), py::arg("weights"), py::arg("seed"), py::arg("first"),
              py::arg("count"), py::arg("nodes"));

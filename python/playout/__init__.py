@@ -28,6 +28,7 @@ from playout._model.game import Game, Outcome, State, games, load
 from playout._model.perft import perft, perft_divide
 from playout._players.bot import Bot, bots
 from playout._players.entrants import BotLike, BotsLike
+from playout._players.network import NetworkBot
 from playout._players.search import search, search_all
 from playout._players.search_result import SearchResult
 from playout._players.ugi.engine import ExternalEngine
@@ -80,6 +81,7 @@ __all__ = [
     "LimitError",
     "MoveStats",
     "MoveValue",
+    "NetworkBot",
     "NotationError",
     "OptionError",
     "Outcome",

@@ -159,10 +159,10 @@ void check_tables(const api::Game& game) {
 
 // The actions of some games, in order. A player without a spec plays its first legal action, from this thread.
 std::vector<std::int16_t> play_run(const api::State& start, const api::Run::Specs& specs, uint64_t games,
-                                   size_t threads) {
+                                   size_t threads, size_t games_at_once) {
   api::Plan plan{.setup = {start.game(), start, {}}, .seatings = {std::vector<int>(start.game().num_players())}};
   plan.seatings.front()[start.mover()] = 1;
-  api::Run run(plan, specs, {1000, games, threads, 4, true});
+  api::Run run(plan, specs, {1000, games, threads, games_at_once, 4, true});
   std::map<uint64_t, Recording> parts;
   for (bool over = false; !over;) {
     for (api::LiveGame* game : run.next_batch()) {
@@ -172,7 +172,7 @@ std::vector<std::int16_t> play_run(const api::State& start, const api::Run::Spec
       run.referee().hand_back(*game);
     }
     over = run.referee().over();
-    for (const api::Part& part : run.referee().take_finished()) parts[part.first] = part.games.recording;
+    for (const api::Part& part : run.referee().take_finished(false)) parts[part.first] = part.games.recording;
   }
   Recording whole;
   for (const auto& [first, part] : parts) whole.append(part);
@@ -187,7 +187,9 @@ void check_threads(const api::Game& game) {
   const api::State& late = walk[walk.size() - std::min<size_t>(walk.size(), 4)];
   for (const api::Run::Specs& specs :
        {api::Run::Specs{"random", "random"}, {"greedy", "mcts:nodes=5"}, {std::nullopt, "mcts:nodes=5"}}) {
-    require(play_run(late, specs, 20, 3) == play_run(late, specs, 20, 1), "threads change no game", late);
+    const std::vector<std::int16_t> alone = play_run(late, specs, 20, 1, 1);
+    require(play_run(late, specs, 20, 3, 3) == alone, "threads change no game", late);
+    require(play_run(late, specs, 20, 2, 9) == alone, "batches change no game", late);
   }
 
   api::ActionList actions;

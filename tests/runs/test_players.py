@@ -65,13 +65,13 @@ def test_built_in_bots_play_on_while_a_callable_thinks(tmp_path):
         ("callable", "mcts"),
         seatings=[(0, 0), (1, 1), (1, 1), (1, 1)],
     )
-    run, finished = playout._core.Run(plan.native(), [None, "mcts:nodes=5"], 0, 4, 2, 100, True, []), []
+    run, finished = playout._core.Run(plan.native(), [None, "mcts:nodes=5"], 0, 4, 2, 2, 100, True, []), []
     try:
         while not (batch := run.next_batch()):
             pass
         assert [game.turn()[2] for game in batch] == [0]
         while sum(sum(part.tally()[0]) for part in finished) < 3:  # game 0 is still in our hands
-            assert not run.collect(finished)
+            assert not run.collect(finished, False)
     finally:
         run.stop()
 

@@ -4,6 +4,12 @@
 #include <numeric>
 
 namespace playout::api {
+namespace {
+
+constexpr size_t kMostParts = 16384;
+constexpr std::chrono::milliseconds kLongestWait(20);
+
+}  // namespace
 
 Referee::Referee(Plan plan, Assignment assignment)
     : plan_(std::move(plan)),
@@ -22,12 +28,17 @@ std::vector<LiveGame*> Referee::claim(const std::vector<bool>& players, size_t m
     const size_t slot = free_slots_.back();
     const uint64_t number = assignment_.first + begun_++;
     free_slots_.pop_back();
+    under_way_.insert(number);
     lock.unlock();
     LiveGame& game = slots_[slot].emplace(plan_, slot, number, openings_.of_game(number));
     if (most == 1 && !game.result().over() && is_theirs(&game)) return {&game};
     hand_back(game);
     lock.lock();
   }
+
+  // Games trickle in from the other players. Half of them make a batch, while those players work on the rest.
+  const auto is_ready = [&] { return 2 * std::ranges::count_if(waiting_, is_theirs) >= std::ssize(under_way_); };
+  if (most > 1 && assignment_.fills_batches() && !changed_.wait_for(lock, kLongestWait, is_ready)) return {};
 
   std::vector<LiveGame*> batch;
   std::erase_if(waiting_, [&](LiveGame* game) {
@@ -46,17 +57,18 @@ void Referee::hand_back(LiveGame& game) {
   const std::scoped_lock lock(mutex_);
   if (part) {
     free_slots_.push_back(game.slot());
+    under_way_.erase(game.number());
     file(std::move(*part));
   } else {
     waiting_.push_back(&game);
-    changed_.notify_all();
   }
+  if (!part || assignment_.fills_batches()) changed_.notify_all();
 }
 
 GameRange Referee::claim_whole(uint64_t most) {
   std::unique_lock lock(mutex_);
   // Ranges shrink towards the end, so that the threads finish together.
-  const uint64_t share = (assignment_.count - begun_ - 1) / assignment_.games_at_once + 1;
+  const uint64_t share = (assignment_.count - begun_ - 1) / assignment_.threads + 1;
   const uint64_t count =
       may_begin()
           ? std::min({most, std::max(share, kKernelBlock), assignment_.largest_part, assignment_.count - begun_})
@@ -77,12 +89,17 @@ bool Referee::has_full_part() const {
   return full();
 }
 
-std::vector<Part> Referee::take_finished() {
+std::vector<Part> Referee::take_finished(bool all) {
   std::map<uint64_t, Part> taken;
   {
     const std::scoped_lock lock(mutex_);
     if (!may_begin() && !finished_.empty()) changed_.notify_all();
-    taken.swap(finished_);
+    if (all || !assignment_.fills_batches() || under_way_.empty() || finished_.size() > kMostParts / 2) {
+      taken.swap(finished_);
+    } else {  // The others can't be counted yet, and are far cheaper to hand over once they have joined up.
+      while (!finished_.empty() && finished_.begin()->first < *under_way_.begin())
+        taken.insert(finished_.extract(finished_.begin()));
+    }
     taken_ = ended_;
   }
   std::vector<Part> parts;
@@ -107,12 +124,11 @@ bool Referee::over() const {
 
 // Play pauses when finished games pile up, so that a slow disk or callback costs no memory.
 bool Referee::may_begin() const {
-  constexpr size_t kMostParts = 16384;
   return begun_ < assignment_.count && ended_ - taken_ < 2 * assignment_.largest_part && finished_.size() < kMostParts;
 }
 
 void Referee::wait(std::unique_lock<std::mutex>& lock) {
-  if (ended_ < assignment_.count) changed_.wait_for(lock, std::chrono::milliseconds(20));
+  if (ended_ < assignment_.count) changed_.wait_for(lock, kLongestWait);
 }
 
 void Referee::file(Part part) {

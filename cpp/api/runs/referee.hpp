@@ -6,6 +6,7 @@
 #include <deque>
 #include <map>
 #include <mutex>
+#include <set>
 
 #include "api/runs/live_game.hpp"
 #include "api/runs/openings.hpp"
@@ -16,9 +17,12 @@ namespace playout::api {
 struct Assignment {
   uint64_t first = 0;
   uint64_t count = 0;
-  size_t games_at_once = 1;
+  size_t threads = 1;
+  size_t games_at_once = 1;  // more than the threads, for a player that needs large batches
   uint64_t largest_part = 1;
   bool record = false;  // whether the parts need their games' actions
+
+  bool fills_batches() const { return games_at_once > threads; }
 };
 
 class Referee {
@@ -40,7 +44,8 @@ class Referee {
 
   // Whether finished games should be taken without delay.
   bool has_full_part() const;
-  std::vector<Part> take_finished();
+  // Unless `all` are wanted, it may keep games that wait behind an unfinished one.
+  std::vector<Part> take_finished(bool all);
   // Whether every game has finished.
   bool over() const;
   void wake_all() { changed_.notify_all(); }
@@ -60,6 +65,7 @@ class Referee {
   std::vector<std::optional<LiveGame>> slots_;
   std::vector<size_t> free_slots_;
   std::deque<LiveGame*> waiting_;
+  std::set<uint64_t> under_way_;       // the numbers of the games in the slots
   std::map<uint64_t, Part> finished_;  // by their first games
   uint64_t begun_ = 0;
   uint64_t ended_ = 0;

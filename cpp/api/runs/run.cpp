@@ -52,7 +52,8 @@ Run::Run(Plan plan, Specs specs, Assignment assignment, const std::vector<int>& 
 std::vector<LiveGame*> Run::next_batch() {
   if (!ended_.valid() && std::ranges::count(for_threads_, true) > 0 && !control_.stopped()) {
     const auto work = policies_ ? &Run::play_whole_games : &Run::play_turns;
-    const auto threads = static_cast<int>(std::min<uint64_t>(seats_.size(), referee_.assignment().count));
+    const auto threads =
+        static_cast<int>(std::min<uint64_t>(referee_.assignment().threads, referee_.assignment().count));
     const auto task = std::make_shared<std::packaged_task<void()>>(
         [=, this] { run_on_threads(threads, control_, [&](int /*worker*/) { (this->*work)(); }); });
     threads_ = start_thread([task] { (*task)(); });

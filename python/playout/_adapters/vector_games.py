@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from playout import _core
 from playout._adapters import contest, episodes
 from playout._adapters.chance import Indices
 from playout._model.batch import Batch
@@ -110,7 +111,10 @@ class VectorGames:
             return batch.random_actions()[envs]
         if bot.spec and not bot.cores:
             return batch._native.policy_actions(bot.spec, envs, terms.chance.seeds(envs))
-        return terms.ask(bot, [State(batch._native.state(env), terms.game) for env in envs.tolist()], envs)
+        states = [batch._native.state(env) for env in envs.tolist()]
+        if isinstance(bot, BuiltInPlayer):
+            return bot.actions(terms.game, _core.Roots(states, terms.chance.seeds(envs).tolist()), self._search_threads)
+        return terms.ask(bot, [State(state, terms.game) for state in states], envs)
 
     def _play(self, actions: NDArray[np.int64], moving: NDArray[np.bool_], endings: Endings | None) -> Indices:
         """Returns the games that ended. One that had restarted since the learner's move was no episode."""

@@ -94,6 +94,7 @@ def _imported(word: str) -> playout.BotLike | None:
         function: playout.BotLike = getattr(importlib.import_module(found[1]), found[2])
     except (ImportError, AttributeError, SyntaxError) as error:
         raise playout.OptionError(f"{word} is neither a bot nor a function that can be imported: {error}") from None
-    if not callable(function):
-        raise playout.OptionError(f"{word} must be a function (state, rng), not a {type(function).__name__}")
+    if not callable(function) and not isinstance(function, playout.NetworkBot):
+        kind = type(function).__name__
+        raise playout.OptionError(f"{word} must be a function (state, rng) or a NetworkBot, not a {kind}")
     return function

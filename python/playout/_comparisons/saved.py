@@ -58,6 +58,7 @@ class _Summary(Struct):
     pairings: list[_Standing]
     opening_plies: int
     clock: str | None = None
+    openings: int = 0
 
 
 def read_saved(path: Path, progress: Progress | None = None) -> Saved:
@@ -113,6 +114,7 @@ def _summary(saved: _Summary) -> SavedTournament:
     if not all(None in against for against in scores.values()):
         raise NotationError("a bot of its pairings has no standing")
     conditions: dict[str, object] = {"the clock": saved.clock or "none", "opening_plies": saved.opening_plies}
+    conditions["the number of given openings"] = saved.openings
     return SavedTournament(load(saved.game), [each.bot for each in saved.standings], conditions, scores=dict(scores))
 
 
@@ -120,7 +122,7 @@ def _games(source: Source, progress: Progress | None) -> SavedTournament:
     """A match that lacks a game, as after Ctrl-C, is left out."""
     first, seen, matches = None, set(), []
     unfinished: defaultdict[int, list[record.Record]] = defaultdict(list)
-    for place, game in entries(source, None):
+    for place, _, game in entries(source, None):
         if isinstance(game, PlayoutError):
             raise game if first or source.name.lower().endswith((".pdn", ".jsonl")) else NotationError(_WANTED)
         first, number = first or game, game.tags.get("GameNumber", "")

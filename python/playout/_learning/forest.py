@@ -113,7 +113,8 @@ class Forest:
         self._evaluator = Evaluator(evaluate, self._game)
         self._native = _core.Forest(self._game._native, settings.native(gumbel_noise=1, puct_noise=0))
         self._rng = np.random.default_rng(self._seed)
-        self._native.plant([root._native for root in roots], self._rng.integers(2**63, size=len(roots)).tolist())
+        seeds = self._rng.integers(2**63, size=len(roots)).tolist()
+        self._native.plant(_core.Roots([root._native for root in roots], seeds))
 
     @property
     def game(self) -> Game:

@@ -13,13 +13,11 @@ from playout._base import arguments
 from playout._base.arguments import Progress
 from playout._base.errors import IllegalMoveError
 from playout._model.game import Game, State, load
-from playout._players.guidance import MAX_NODES, Evaluate, Evaluator, Options, Settings
+from playout._players.guidance import MAX_BATCH_SIZE, MAX_NODES, Evaluate, Evaluator, Options, Settings
 from playout._runs.plan import Setup, Variety
 from playout._runs.samples import Samples, make_samples, require_room
 from playout._runs.sinks.recorder import Recording
 from playout._runs.sinks.sink import MAX_GAMES
-
-_MAX_BATCH_SIZE = 2**20
 
 
 @overload
@@ -91,7 +89,7 @@ def self_play(
         settings.native(gumbel_noise=1, puct_noise=0.25),
         seed=chosen_seed,
         games=count,
-        games_at_once=arguments.size("batch_size", batch_size, 1, _MAX_BATCH_SIZE),
+        games_at_once=arguments.size("batch_size", batch_size, 1, MAX_BATCH_SIZE),
         visits=arguments.size("nodes", nodes, 0, MAX_NODES),
         variety=Variety.checked(opening_plies, epsilon).native,
         temperature=arguments.real_number("temperature", heat, 0, 1000),

@@ -1,5 +1,6 @@
 """The built-in bots as players."""
 
+import math
 import threading
 from collections.abc import Callable, Sequence
 
@@ -9,6 +10,9 @@ from playout._model.game import Game, State
 from playout._players.bot import Bot
 from playout._players.player import Player, Turn
 from playout._players.search_result import SearchResult
+
+_LEAST_SECONDS = 1e-4  # that a bot takes as its time
+_USUAL_MB, _MB_FOR_ALL_GAMES = 16, 1024
 
 
 class BuiltInPlayer(Player):
@@ -24,6 +28,11 @@ class BuiltInPlayer(Player):
     def cores(self) -> int:
         return 0 if self._bot._native.instant else int(self._bot.options.get("threads", 1))
 
+    @property
+    def most_games(self) -> float:
+        """It has tables in each."""
+        return _MB_FOR_ALL_GAMES // int(self._bot.options.get("hash_mb", _USUAL_MB)) if self.cores else math.inf
+
     def uses_chance(self, game: Game) -> bool:
         """Any bot draws the cards that it can't see. A clock's jitter does not count."""
         return self._bot._native.uses_chance or game.hides_information
@@ -38,6 +47,12 @@ class BuiltInPlayer(Player):
 
     def check_suits(self, game: Game) -> None:
         self._bot._check_suits(game)
+
+    def halved(self) -> Player | None:
+        options = self._bot.options
+        budget = {"nodes": options["nodes"] // 2} if options.get("nodes") else {}
+        budget |= {"time": options["time"] / 2} if options.get("time") else {}
+        return BuiltInPlayer(Bot(self.spec, **budget)) if min(budget.values(), default=0) >= _LEAST_SECONDS else None
 
     def forget(self) -> None:
         self._bot = self._bot._blank()  # the caller's own keeps its tables
@@ -66,10 +81,13 @@ class BuiltInPlayer(Player):
     def search_all(
         self, states: list[State], seed: int, lines: int, threads: int, watcher: CountWatcher
     ) -> list[SearchResult]:
-        """Of states of one game, each as a new bot would."""
-        native = self._bot._native_for(states[0].game)
-        finished = native.search_all([state._native for state in states], seed, lines, threads, watcher)
+        roots = _core.Roots([state._native for state in states], [seed] * len(states))
+        finished = self._bot._native_for(states[0].game).search_all(roots, lines, threads, watcher)
         return [self._result_of(found, state, seed) for found, state in zip(finished, states, strict=False)]
+
+    def actions(self, game: Game, roots: _core.Roots, threads: int) -> list[int]:
+        """Each as a new bot would play it."""
+        return [found.line[0] for found in self._bot._native_for(game).search_all(roots, 1, threads, lambda _: False)]
 
     def _result_of(self, found: _core.Found, state: State, seed: int) -> SearchResult:
         shared = found.nodes, found.seconds, self.spec, seed

@@ -10,12 +10,13 @@ from playout._model.game import Game
 from playout._players.bot import Bot
 from playout._players.built_in import BuiltInPlayer
 from playout._players.callables import CallableBot, CallablePlayer
+from playout._players.network import NetworkBot, NetworkPlayer
 from playout._players.player import Player
 from playout._players.ugi.engine import ExternalEngine
 from playout._players.ugi.player import EnginePlayer
 
-BotLike: TypeAlias = Bot | str | ExternalEngine | CallableBot
-"""Whatever can take a seat: a `Bot`, its spec, an engine, or a callable `(state, rng)` that returns a move."""
+BotLike: TypeAlias = Bot | str | ExternalEngine | NetworkBot | CallableBot
+"""Whatever can take a seat: a `Bot`, its spec, an engine, a network, or a callable `(state, rng)` that moves."""
 
 BotsLike: TypeAlias = BotLike | Iterable[BotLike] | Mapping[str, BotLike]
 """One bot, a list of them, or a dict of them by name."""
@@ -26,16 +27,17 @@ def as_player(bot: BotLike) -> Player:
         return BuiltInPlayer(Bot(bot) if isinstance(bot, str) else bot)
     if isinstance(bot, ExternalEngine):
         return EnginePlayer(bot)
+    if isinstance(bot, NetworkBot):
+        return NetworkPlayer(bot)
     if callable(bot):
         return CallablePlayer(bot)
-    raise TypeError(
-        f"a bot is a Bot, a spec, an ExternalEngine or a callable (state, rng) -> move, not {type(bot).__name__}"
-    )
+    kinds = "a Bot, a spec, an ExternalEngine, a NetworkBot or a callable (state, rng) -> move"
+    raise TypeError(f"a bot is {kinds}, not {type(bot).__name__}")
 
 
 def as_players(bots: BotsLike, game: Game) -> list[Player]:
     """Each is checked against `game`."""
-    if isinstance(bots, str | Bot | ExternalEngine) or callable(bots):
+    if isinstance(bots, str | Bot | ExternalEngine | NetworkBot) or callable(bots):
         players = [as_player(bots)]
     elif isinstance(bots, Mapping):
         players = [_named(as_player(bot), name) for name, bot in bots.items()]

@@ -17,15 +17,15 @@ _DEPTH = 4
 _tokens: WeakKeyDictionary[object, str] = WeakKeyDictionary()
 
 
-def of(function: object) -> dict[str, str]:
-    """Digests alone, since what a callable holds may be private."""
-    digest = hashlib.sha256()
+def of(function: object, settings: str = "") -> dict[str, str]:
+    """Digests alone, since what a callable holds may be private. Other `settings` make it another player."""
+    digest = hashlib.sha256(settings.encode())
     for trait in _traits(function, _DEPTH):
         digest.update(trait + b"\0")
     token = os.urandom(8).hex()
     with suppress(TypeError):  # not every object has a hash and weak references
         token = _tokens.setdefault(getattr(function, "__self__", function), token)
-    name = getattr(function, "__name__", "")
+    name = getattr(function, "__name__", "") + settings
     return {"object": f"{token} {name}", "python": str(sys.implementation.cache_tag), "digest": digest.hexdigest()[:16]}
 
 

@@ -21,6 +21,7 @@ Evaluate: TypeAlias = Callable[[NDArray[np.int8], NDArray[np.bool_]], tuple[Arra
 Method: TypeAlias = Literal["gumbel", "puct"]
 
 MAX_NODES = 2**30
+MAX_BATCH_SIZE = 2**20
 _MAX_CACHE_MB = 2**24
 _FAR_OUTSIDE = 2.0  # a linear value head overshoots a little
 

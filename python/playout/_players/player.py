@@ -14,6 +14,7 @@ import numpy as np
 
 from playout import _core
 from playout._base.errors import PlayoutError
+from playout._model.chunks import CountWatcher
 from playout._model.game import Game, State
 from playout._players.search_result import SearchResult
 
@@ -89,11 +90,18 @@ class Player(ABC):
     """Whether `choose` only waits for something else, so that several threads may call it, each for its own games."""
     forfeits = False
     """Whether its faults by default cost it a game, and do not stop a tournament."""
+    batch_size = 1
+    """How many games should be under way, for its sake."""
 
     @property
     def cores(self) -> int:
         """How many one of its moves keeps busy beside the caller's thread. 0 where no thread is needed."""
         return 0
+
+    @property
+    def most_games(self) -> float:
+        """How many games it can have under way for another player's sake."""
+        return math.inf
 
     def uses_chance(self, game: Game) -> bool | None:
         """None where only its games can tell."""
@@ -120,13 +128,28 @@ class Player(ABC):
         return answer
 
     def search(
-        self, turn: Turn, stop: threading.Event | None, progress: Callable[[SearchResult], object] | None
+        self, turn: Turn, stop: threading.Event | None, progress: Callable[[SearchResult], object] | None, lines: int = 1
     ) -> SearchResult:
         """Its move in one game, with whatever it can say of it."""
         started = time.perf_counter()
         action = self.action(turn)
         move = turn.state.move_text(action)
         return SearchResult(move, action, 0.0, (move,), 0, 0, time.perf_counter() - started, self.name, turn.seed)
+
+    def search_all(
+        self, states: list[State], seed: int, lines: int, threads: int, watcher: CountWatcher
+    ) -> list[SearchResult]:
+        """Of states of one game, each as a new player would. If `watcher` stops it, of the first few."""
+        results: list[SearchResult] = []
+        for state in states:
+            results.append(self.search(Turn(state, seed, Seat(seed)), None, None))
+            if watcher(len(results)):
+                break
+        return results
+
+    def halved(self) -> Player | None:
+        """Itself on half the budget; None if it has none that can be halved."""
+        return None
 
     def check_suits(self, game: Game) -> None:  # noqa: B027  (most players suit any game)
         """Raise OptionError unless it can play `game`."""

@@ -9,7 +9,6 @@ from playout._base.arguments import Progress
 from playout._base.errors import IllegalMoveError
 from playout._model.chunks import CountWatcher, listed, map_in_chunks
 from playout._model.game import Game, State, as_state
-from playout._players.built_in import BuiltInPlayer
 from playout._players.entrants import BotLike, as_player
 from playout._players.player import Seat, Turn
 from playout._players.search_result import SearchResult
@@ -43,10 +42,7 @@ def search(
     root = as_state(state, chosen_seed).copy()
     if root.is_over:
         raise IllegalMoveError(f"there is no move to find in {root._native.public_text()!r}: the game is over")
-    turn = Turn(root, chosen_seed, Seat(chosen_seed))
-    if isinstance(player, BuiltInPlayer):
-        return player.search(turn, stop, progress, count)
-    return player.search(turn, stop, progress)
+    return player.search(Turn(root, chosen_seed, Seat(chosen_seed)), stop, progress, count)
 
 
 def search_all(
@@ -61,7 +57,8 @@ def search_all(
 ) -> list[SearchResult]:
     """What `search` gives for each of many states of one game, with this `seed` and a bot whose tables are empty.
 
-    A built-in bot works on all cores. Setting `stop` ends the list before the first state that is not finished.
+    A built-in bot works on all cores, and a network on batches.
+    Setting `stop` ends the list before the first state that is not finished.
 
     >>> game = playout.load("tic_tac_toe")
     >>> states = [game.parse("a1 a2/b1 b2/0"), game.parse("a1 a2 c3/b1 b2/1")]
@@ -75,15 +72,6 @@ def search_all(
             raise IllegalMoveError(f"there is no move to find in state {index}: the game is over")
 
     def work(chunk: list[State], watcher: CountWatcher) -> list[SearchResult]:
-        if isinstance(player, BuiltInPlayer):
-            return player.search_all(chunk, chosen_seed, count, workers, watcher)
-        results: list[SearchResult] = []
-        for root in chunk:
-            player.forget()
-            found = player.search(Turn(root, chosen_seed, Seat(chosen_seed)), stop, None)
-            if watcher(len(results) + 1):  # it may have been cut short
-                break
-            results.append(found)
-        return results
+        return player.search_all(chunk, chosen_seed, count, workers, watcher)
 
     return map_in_chunks(work, roots, stop, progress)

@@ -48,7 +48,8 @@ def play(
     """As `referee.play`. However long the run, only a few ranges for each worker are out at once."""
     pool = _Cluster(executor) if _is_dask(executor) else _Pool(executor)
     workers, counted_at = pool.workers(), time.monotonic()
-    rest, least, most = assignment.numbers, assignment.games_at_once, _PARTS_A_TASK * assignment.largest_part
+    rest, least = assignment.numbers, max(assignment.threads, plan.games_at_once(assignment.threads))
+    most = _PARTS_A_TASK * assignment.largest_part
     usual = least  # the games that take as long as a task should, judging by the last
     running: dict[int, Any] = {}  # by their turn, so the oldest comes first
     turn = 0

@@ -10,7 +10,7 @@ from playout._base.arguments import Progress
 from playout._base.errors import OptionError
 from playout._model.game import Game, State
 from playout._players.bot import Bot
-from playout._players.search import search
+from playout._players.search import search_all
 from playout._records.record import Record
 from playout._runs.openings import MAX_OPENINGS
 from playout._runs.plan import MAX_OPENING_PLIES, Plan, Setup
@@ -42,7 +42,7 @@ def make_book(
     while len(records) < size and tried < most:
         if not (states := list(islice(candidates, min(_AT_ONCE, size - len(records))))):
             return OpeningBook(records, tried, is_complete=True)
-        results = [search(state, bot._blank(), seed=seed) for state in states]
+        results = search_all(states, bot, seed=seed, threads=threads)
         for state, found in zip(states, results, strict=True):
             if abs(found.value) <= margin:
                 records.append(Record.from_state(state, {"Event": "playout openings", "Value": f"{found.value:+z.2f}"}))

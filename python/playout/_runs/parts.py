@@ -20,7 +20,8 @@ class Assignment:
     """Which games of a plan to play, and how to hand them back."""
 
     numbers: range
-    games_at_once: int
+    threads: int
+    """How many games may be thought about at a time."""
     largest_part: int
     with_results: bool = False
     with_actions: bool = False

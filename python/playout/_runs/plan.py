@@ -87,6 +87,13 @@ class Plan:
     def game(self) -> Game:
         return self.setup.game
 
+    def games_at_once(self, threads: int) -> int:
+        """A callable sees its games one after another, unless a bot could think meanwhile or needs a batch."""
+        players = self.players
+        in_parallel = all(player.spec for player in players) or any(player.cores for player in players)
+        batch = min(max(player.batch_size for player in players), *(player.most_games for player in players))
+        return max(threads if in_parallel else 1, int(batch))
+
     def seating(self, number: int) -> tuple[int, ...]:
         return self.seatings[number % len(self.seatings)]
 

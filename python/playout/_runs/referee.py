@@ -13,6 +13,7 @@ from dataclasses import replace
 
 from playout import _core
 from playout._model.game import State
+from playout._players.network import NetworkPlayer
 from playout._players.player import Choice, Forfeit, Seat, Turn
 from playout._runs.parts import Assignment, Part
 from playout._runs.plan import Plan
@@ -43,21 +44,21 @@ def play(plan: Plan, assignment: Assignment, deliver: Callable[[Part], None], ti
 class _Referee:
     def __init__(self, plan: Plan, assignment: Assignment, deliver: Callable[[Part], None]) -> None:
         self._plan, self._assignment, self._deliver = plan, assignment, deliver
-        # A callable sees its games one after another, unless a bot could think meanwhile.
-        in_parallel = all(player.spec for player in plan.players) or any(player.cores for player in plan.players)
-        games_at_once = min(assignment.games_at_once, len(assignment.numbers)) if in_parallel else 1
+        games_at_once = min(plan.games_at_once(assignment.threads), len(assignment.numbers))
+        threads = min(assignment.threads, games_at_once)
         aside = [index for index, player in enumerate(plan.players) if player.waits]
         self._run = _core.Run(
             plan.native(),
             [player.spec for player in plan.players],
             assignment.numbers.start,
             len(assignment.numbers),
+            threads,
             games_at_once,
             assignment.largest_part,
             assignment.with_results or assignment.with_actions,
             aside,
         )
-        self._threads = [threading.Thread(target=self._play_aside) for _ in range(games_at_once if aside else 0)]
+        self._threads = [threading.Thread(target=self._play_aside) for _ in range(threads if aside else 0)]
         self._finished: list[_core.Part] = []
         self._seats: dict[tuple[int, int], Seat] = {}
         self._faults: dict[int, str] = {}  # by their games
@@ -70,8 +71,13 @@ class _Referee:
             for thread in self._threads:
                 thread.start()
             while not over:
-                self._move(run.next_batch(), run.hand_back)
-                over = self._collect()  # before the tick, so that they are counted even if the next player fails
+                if games := run.next_batch():
+                    player = self._plan.players[games[0].player()]
+                    if isinstance(player, NetworkPlayer):
+                        self._move_together(games, player)
+                    else:
+                        self._move(games, run.hand_back)
+                over = self._collect(everything=False)  # first, so that they count even if the next player fails
                 tick()
                 if self._errors:
                     raise self._errors[0]
@@ -84,7 +90,7 @@ class _Referee:
                         if not over:
                             player.abort()
                     thread.join(0.02)
-            self._collect()
+            self._collect(everything=True)
 
     def _play_aside(self) -> None:
         run = self._run
@@ -103,8 +109,6 @@ class _Referee:
 
     def _move(self, games: Sequence[_core.LiveGame], then: Callable[[_core.LiveGame], None]) -> None:
         """They wait for one player. This is no generator, which would disguise a callable's StopIteration."""
-        if not games:
-            return
         index, turns = 0, []
         for game in games:
             index, slot, number, mover, state, seed, clocks = game.turn()
@@ -120,16 +124,31 @@ class _Referee:
             if not isinstance(answer, Forfeit):
                 said = answer if isinstance(answer, Choice) else Choice
                 game.play(answer, time.perf_counter() - turn.seat.thinking_since, said.depth, said.nodes, said.value)
-            elif answer.error is None or index in self._plan.forfeiting:
-                self._faults[turn.seat.game_number or 0] = answer.explanation()
-                game.forfeit(_core.OUTCOMES.index(answer.reason))
             else:
-                raise answer.error
+                self._forfeit(game, answer)
             then(game)
 
-    def _collect(self) -> bool:
+    def _move_together(self, games: Sequence[_core.LiveGame], player: NetworkPlayer) -> None:
+        """A small network takes less time for a game than Python would for its turn. The games share the time."""
+        started = time.perf_counter()
+        try:
+            actions, values = player.choose_all(self._plan.game, self._run.roots(games))
+        except Exception as error:
+            for game in games:
+                self._forfeit(game, Forfeit("crash", error))
+                self._run.hand_back(game)
+        else:
+            self._run.play_all(games, actions, (time.perf_counter() - started) / len(games), player.nodes, values)
+
+    def _forfeit(self, game: _core.LiveGame, forfeit: Forfeit) -> None:
+        if forfeit.error is not None and game.player() not in self._plan.forfeiting:
+            raise forfeit.error
+        self._faults[game.number()] = forfeit.explanation()
+        game.forfeit(_core.OUTCOMES.index(forfeit.reason))
+
+    def _collect(self, everything: bool) -> bool:
         finished, faults = self._finished, self._faults
-        over = self._run.collect(finished)
+        over = self._run.collect(finished, everything)
         while finished:
             part = Part.of(finished[-1], self._assignment)
             numbers = [number for number in faults.copy() if 0 <= number - part.first < part.games]

@@ -76,7 +76,7 @@ class Run(Generic[T]):
         if options.executor is not None:
             executors.check_executor(options.executor)
         self._plan, self._numbers, self._totals, self._options = plan, numbers, nothing, options
-        self._games_at_once = _games_at_once(plan, options)
+        self._threads = _threads(plan, options)
         self._sinks = [*sinks, *([] if options.progress is None else [ProgressReport(options.progress, len(numbers))])]
         self._waiting: dict[int, Part] = {}  # by their first games
         self._started = time.perf_counter()
@@ -133,7 +133,7 @@ class Run(Generic[T]):
         counts_each = self._totals.counts_each_game
         assignment = Assignment(
             self._numbers[self._totals.games :],
-            self._games_at_once,
+            self._threads,
             min([_COUNTED_AT_ONCE if counts_each else MAX_GAMES, *(sink.largest_part for sink in self._sinks)]),
             with_results=counts_each,
             with_actions=any(sink.needs_actions for sink in self._sinks),
@@ -190,7 +190,7 @@ class Run(Generic[T]):
                 self._count(part)
 
 
-def _games_at_once(plan: Plan, options: RunOptions) -> int:
+def _threads(plan: Plan, options: RunOptions) -> int:
     """By default, as many as leave every searching thread a core. An executor's own workers fill its cores."""
     if options.threads is not None:
         return arguments.thread_count(options.threads)

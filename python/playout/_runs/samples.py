@@ -80,7 +80,7 @@ def make_samples(
     """The rows of `actions`, which begin at ply `first` of the recording."""
     rows = len(actions)
     observations = np.empty((rows, *game.observation_shape), np.int8)
-    masks, players = np.empty((rows, game.num_actions), np.bool_), np.empty(rows, np.int8)
+    masks, players = np.zeros((rows, game.num_actions), np.bool_), np.empty(rows, np.int8)
     returns = np.empty((rows, game.num_players), np.float32)
     replay.write_samples(first, observations, masks, players, returns, threads, progress)
     return Samples(game, observations, masks, players, actions.copy(), returns)

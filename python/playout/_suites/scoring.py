@@ -4,9 +4,10 @@ import copy
 import math
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import replace
+from itertools import islice
 from typing import SupportsIndex
 
 import numpy as np
@@ -63,8 +64,11 @@ def score(
             progress(len(rows), count)
 
     def work(slot: int, after_each: Callable[[], None] = lambda: None) -> None:
-        while not stop.is_set() and (number := next(waiting, None)) is not None:
-            rows[number] = _answer(session, suite.problems[number], seeds[number], slot, stop)
+        while not stop.is_set() and (numbers := list(islice(waiting, player.batch_size))):
+            problems = [suite.problems[number] for number in numbers]
+            turns = [Turn(suite.problems[n].state, seeds[n], Seat(seeds[n], slot=slot)) for n in numbers]
+            answered = _searched if player.spec and player.cores else _chosen
+            rows.update(zip(numbers, answered(session, problems, turns, stop), strict=True))
             after_each()
 
     def halt() -> None:
@@ -101,23 +105,30 @@ def _side_by_side(work: Callable[[int], None], slots: int, tick: Callable[[], No
             raise
 
 
-def _answer(player: Player, problem: Problem, seed: int, slot: int, stop: threading.Event) -> SuiteRow:
-    seat = Seat(seed, slot=slot, thinking_since=time.perf_counter())
-    turn, row = Turn(problem.state, seed, seat), unanswered(problem)
-    if player.spec and player.cores:  # one of our searches
+def _searched(player: Player, problems: list[Problem], turns: list[Turn], stop: threading.Event) -> Iterator[SuiteRow]:
+    """By one of our own searches, with empty tables."""
+    for problem, turn in zip(problems, turns, strict=True):
         blank = copy.copy(player)
         blank.forget()
         found = blank.search(turn, stop, None)
-        return replace(
-            row, move=found.move, value=found.value, depth=found.depth, nodes=found.nodes, seconds=found.seconds
-        )
-    (answer,) = player.choose([turn])
-    row = replace(row, seconds=time.perf_counter() - seat.thinking_since)
-    if isinstance(answer, Forfeit):
-        if not player.forfeits:
+        said = {name: getattr(found, name) for name in ("move", "value", "depth", "nodes", "seconds")}
+        yield replace(unanswered(problem), **said)
+
+
+def _chosen(player: Player, problems: list[Problem], turns: list[Turn], stop: threading.Event) -> list[SuiteRow]:
+    """The positions share the time."""
+    turns[0].seat.thinking_since = time.perf_counter()
+    answers = list(player.choose(turns))
+    seconds, rows = (time.perf_counter() - turns[0].seat.thinking_since) / len(turns), []
+    for problem, answer in zip(problems, answers, strict=True):
+        row = replace(unanswered(problem), seconds=seconds)
+        if not isinstance(answer, Forfeit):
+            said = answer if isinstance(answer, Choice) else Choice(answer)
+            depth, nodes = (None if math.isnan(number) else int(number) for number in (said.depth, said.nodes))
+            value = None if math.isnan(said.value) else said.value
+            rows.append(replace(row, move=problem.state.move_text(answer), value=value, depth=depth, nodes=nodes))
+        elif player.forfeits:
+            rows.append(replace(row, fault=answer.reason, error=answer.explanation()))
+        else:
             raise answer.error or PlayoutError(f"{player.name} gave up")
-        return replace(row, fault=answer.reason, error=answer.explanation())
-    said = answer if isinstance(answer, Choice) else Choice(answer)
-    depth, nodes = (None if math.isnan(number) else int(number) for number in (said.depth, said.nodes))
-    value = None if math.isnan(said.value) else said.value
-    return replace(row, move=problem.state.move_text(answer), value=value, depth=depth, nodes=nodes)
+    return rows

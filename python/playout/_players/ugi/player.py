@@ -13,9 +13,10 @@ from typing import Any
 
 from playout._base.errors import OptionError, PlayoutError
 from playout._display.text import printable
+from playout._model.chunks import CountWatcher
 from playout._model.game import Game, State
 from playout._players import fingerprints
-from playout._players.player import Answer, Forfeit, Player, Turn
+from playout._players.player import Answer, Forfeit, Player, Seat, Turn
 from playout._players.search_result import SearchResult
 from playout._players.ugi import words
 from playout._players.ugi.client import Client
@@ -41,6 +42,10 @@ class EnginePlayer(Player):
     @property
     def cores(self) -> int:
         return 1
+
+    @property
+    def most_games(self) -> float:
+        return 1  # each would be a process
 
     @property
     def is_timed(self) -> bool:
@@ -78,14 +83,30 @@ class EnginePlayer(Player):
             yield answer
 
     def search(
-        self, turn: Turn, stop: threading.Event | None, progress: Callable[[SearchResult], object] | None
+        self, turn: Turn, stop: threading.Event | None, progress: Callable[[SearchResult], object] | None, lines: int = 1
     ) -> SearchResult:
         with closing(self.session(turn.state.game)) as session:
-            try:
-                action, lines = session._think(turn, stop.is_set if stop else None)
-            except FaultError as fault:
-                raise PlayoutError(str(fault)) from None
-            seconds = time.perf_counter() - turn.seat.thinking_since
+            return session._result(turn, stop.is_set if stop else None)
+
+    def search_all(
+        self, states: list[State], seed: int, lines: int, threads: int, watcher: CountWatcher
+    ) -> list[SearchResult]:
+        """One process takes each state as a new game."""
+        results: list[SearchResult] = []
+        with closing(self.session(states[0].game)) as session:
+            for state in states:
+                found = session._result(Turn(state, seed, Seat(seed)), lambda: watcher(len(results)))
+                if watcher(len(results)):  # it may have been cut short
+                    break
+                results.append(found)
+        return results
+
+    def _result(self, turn: Turn, stop: Callable[[], bool] | None) -> SearchResult:
+        try:
+            action, lines = self._think(turn, stop)
+        except FaultError as fault:
+            raise PlayoutError(str(fault)) from None
+        seconds = time.perf_counter() - turn.seat.thinking_since
         said, move = words.choice_of(action, lines), turn.state.move_text(action)
         value, depth, nodes = (0 if math.isnan(number) else number for number in (said.value, said.depth, said.nodes))
         line = _legal_line(turn.state, next(words.infos_with("pv", lines), []))

@@ -10,8 +10,6 @@ from typing import Any, NamedTuple, SupportsIndex
 from playout._base import arguments
 from playout._base.errors import LimitError
 from playout._model.game import Game
-from playout._players.bot import Bot
-from playout._players.built_in import BuiltInPlayer
 from playout._players.entrants import BotLike, as_player
 from playout._players.player import Player
 from playout._runs.counts import Counts
@@ -31,7 +29,6 @@ PLAYS_A_DEAL = 4
 
 _FEW_OPENINGS = 100
 _EPSILON = 0.05  # where the openings are few
-_LEAST_SECONDS = 1e-4  # that a bot takes as its time
 
 
 class Stage(NamedTuple):
@@ -122,21 +119,10 @@ class Design:
         }
 
 
-def budget_of(spec: str) -> dict[str, float]:
-    """The options of a built-in bot that can be doubled, where it sets them."""
-    return {name: value for name, value in Bot(spec).options.items() if name in ("nodes", "time") and value}
-
-
-def _halvings(player: Player) -> Iterator[Player]:
+def _halvings(player: Player | None) -> Iterator[Player]:
     """Going down from the bot's budget, all the matches together cost less than twice as many of its own games."""
-    if player.spec is None:
-        return
-    budget = budget_of(player.spec)
-    while budget:
-        budget = {name: value // 2 if name == "nodes" else value / 2 for name, value in budget.items()}
-        if min(budget.values()) < _LEAST_SECONDS:
-            return
-        yield BuiltInPlayer(Bot(player.spec, **budget))
+    while player := player and player.halved():
+        yield player
 
 
 def _varieties(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
@@ -11,7 +12,7 @@ from playout._display.text import Report, Rows, interval_text
 from playout._model.game import Game, Outcome
 from playout._runs import simulation, standings
 from playout._runs.scorecard import Scorecard
-from playout._runs.studies.design import Stage, budget_of
+from playout._runs.studies.design import Stage
 from playout._runs.studies.sweep import Setting, spelled
 from playout._runs.studies.totals import Replays, SelfPlay, StageTotals
 from playout._stats.intervals import Estimate
@@ -23,6 +24,7 @@ Fairness: TypeAlias = Literal["fair", "unfair", "uneven", "unsettled"]
 
 _ALWAYS_DRAWS = (Outcome.BOARD_FULL, Outcome.DRAW_AFTER)
 _LONGEST_LABEL = 44
+_BUDGET = re.compile(r"[:,](nodes|time)=([^,]+)")
 
 
 @dataclass(frozen=True)
@@ -40,9 +42,9 @@ class Doubling:
         return _plain(self)
 
     def _label(self) -> str:
-        before, after = budget_of(self.opponent), budget_of(self.bot)
+        before, after = (dict(_BUDGET.findall(name)) for name in (self.opponent, self.bot))
         name = "nodes" if "nodes" in after else "time"
-        return f"{name} {before[name]:,} to {after[name]:,}"
+        return f"{name} {float(before[name]):,.15g} to {float(after[name]):,.15g}"
 
 
 @dataclass(frozen=True)
