@@ -9,9 +9,10 @@ def network(game):
     """Gives arbitrary priors and values, which depend on the observation alone and are exact in 32 bits."""
     rng = np.random.default_rng(0)
     weights = rng.integers(1000, size=(math.prod(game.observation_shape), game.num_actions + game.num_players))
+    weights = weights.astype(float)  # as exact, and far faster to multiply
 
     def evaluate(observations, _masks):
-        sums = (observations.reshape(len(observations), -1).astype(int) @ weights + weights[0]) % 1009
+        sums = (observations.reshape(len(observations), -1) @ weights + weights[0]) % 1009
         untied = sums[:, : game.num_actions] * 4096 + np.arange(game.num_actions) + 1
         return untied, sums[:, game.num_actions :] / 512 - 1
 

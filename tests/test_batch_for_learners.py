@@ -20,7 +20,9 @@ def test_it_agrees_with_the_states(spec):
     while endings < 4:
         seats, lists = rng.integers(game.num_players, size=6), batch.legal_actions()
         states = [batch.state(index) for index in range(6)]
-        assert np.array_equal(batch.observe(seats), [s.observation(seat) for s, seat in zip(states, seats, strict=True)])
+        assert np.array_equal(
+            batch.observe(seats), [s.observation(seat) for s, seat in zip(states, seats, strict=True)]
+        )
         assert lists.tolist() == [(state.legal_actions() + [-1] * 4096)[: lists.shape[1]] for state in states]
         assert lists.shape[1] == batch.masks.sum(axis=1).max()
 

@@ -37,6 +37,7 @@ POLICIES_IN_LANES = [
     "qubic:width=8,depth=8,height=1,line=6",
     "tic_tac_toe_3d:width=3,depth=3,height=2,line=3,cubes=4,gravity=false,draw_after=20",
     "tic_tac_toe_3d:width=2,depth=1,height=3,line=3,cubes=2",
+    *(f"checkers:variant={variant},huffing={huffing}" for variant in VARIANTS for huffing in (False, True)),
 ]
 SEATS = ["careful", "greedy", "greedy careful random careful greedy", "random careful"]
 VARIETIES = [{}, {"opening_plies": 5}, {"epsilon": 0.3}, {"opening_plies": 2, "epsilon": 0.05}, {"epsilon": 1.0}]

@@ -79,7 +79,7 @@ void recount_game(const R& rules, const PositionOf<R>& start, const RecordedGame
   add_finished_game(rules, last, end - begin, tally);
 }
 
-// Clearing a long mask that is clear already would take a fifth of a row's time.
+// In checkers, clearing the long mask again would take a fifth of a row's time.
 template <GameRules R>
 void flag_legal_actions(const R& rules, const PositionOf<R>& position, int8_t* zeroed) {
   if constexpr (requires { rules.write_mask(position, zeroed); }) {

@@ -193,6 +193,12 @@ std::vector<int64_t> Forest::actions() const {
   return chosen;
 }
 
+std::vector<uint32_t> Forest::visits() const {
+  std::vector<uint32_t> visits(size());
+  std::ranges::transform(trees_, visits.begin(), [](const Planted& tree) { return tree.search.visits(); });
+  return visits;
+}
+
 std::vector<float> Forest::values() const {
   if (!finished()) refuse_change();
   std::vector<float> values(size());

@@ -66,6 +66,7 @@ class Forest {
 
   // Of finished searches.
   std::vector<int64_t> actions() const;
+  std::vector<uint32_t> visits() const;
   std::vector<float> values() const;  // for each mover, and within -1 to 1 whatever the evaluator says
   void write_findings(FindingViews out) const;
 

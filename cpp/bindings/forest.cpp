@@ -169,6 +169,7 @@ void bind_forest(py::module_& module) {
       .def("finished", exclusively(&Forest::finished))
       .def("simulations_left", exclusively(&Forest::simulations_left))
       .def("actions", exclusively(&Forest::actions))
+      .def("visits", exclusively(&Forest::visits))
       .def("values", exclusively(&Forest::values))
       .def("write_findings", &write_findings, exact("visits"), exact("q"), exact("policies"), exact("values"),
            exact("proven"));

@@ -63,18 +63,18 @@ void bind_plan(py::module_& module) {
       .def("of_game", &api::Openings::of_game, py::arg("number"), py::call_guard<WithoutGil>());
 }
 
-api::Roots roots_of_games(const Run& /*unused*/, const std::vector<LiveGame*>& games) {
+api::Roots roots_of_games(const std::vector<LiveGame*>& games) {
   api::Roots roots;
   roots.all.reserve(games.size());
   for (const LiveGame* game : games) roots.all.push_back({game->state(), game->seed_of_move()});
   return roots;
 }
 
-// Each move took `seconds` and `nodes`. The games are handed back.
+// Each move took `seconds`. The games are handed back.
 void play_all(Run& run, const std::vector<LiveGame*>& games, const std::vector<int64_t>& actions, double seconds,
-              double nodes, const std::vector<double>& values) {
+              const std::vector<double>& nodes, const std::vector<double>& values) {
   for (size_t index = 0; index < games.size(); ++index) {
-    games[index]->play(actions.at(index), {seconds, NAN, nodes, values.at(index)});
+    games[index]->play(actions.at(index), {seconds, NAN, nodes.at(index), values.at(index)});
     run.referee().hand_back(*games[index]);
   }
 }
@@ -120,7 +120,7 @@ void bind_run(py::module_& module) {
       .def("stays_aside", &Run::stays_aside, py::arg("game"))
       .def(
           "hand_back", [](Run& run, LiveGame& game) { run.referee().hand_back(game); }, py::arg("game"))
-      .def("roots", &roots_of_games, py::arg("games"))
+      .def_static("roots", &roots_of_games, py::arg("games"))
       .def("play_all", &play_all, py::arg("games"), py::arg("actions"), py::arg("seconds"), py::arg("nodes"),
            py::arg("values"), py::call_guard<WithoutGil>())
       // Ctrl-C could drop a list that was returned, but not one that the caller holds already.

@@ -75,9 +75,7 @@ auto self_play(const api::Game& game, const std::vector<std::int16_t>& weights, 
 void bind_search(py::module_& module) {
   using api::Bot;
 
-  py::class_<api::Roots>(module, "Roots")
-      .def(py::init(&roots_of), py::arg("states"), py::arg("seeds"))
-      .def("__len__", [](const api::Roots& roots) { return roots.all.size(); });
+  py::class_<api::Roots>(module, "Roots").def(py::init(&roots_of), py::arg("states"), py::arg("seeds"));
 
   py::class_<Budget>(module, "Budget")
       .def(py::init<double, uint64_t, int>(), py::arg("seconds") = 0, py::arg("nodes") = 0, py::arg("depth") = 0);

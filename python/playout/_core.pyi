@@ -23,6 +23,7 @@ __all__: list[str] = [
     "EndgameTables",
     "Facts",
     "Forest",
+    "ForestSettings",
     "Found",
     "Game",
     "GameClock",
@@ -32,7 +33,9 @@ __all__: list[str] = [
     "Part",
     "Plan",
     "Replay",
+    "Roots",
     "Run",
+    "SelfPlay",
     "Setup",
     "Solver",
     "State",
@@ -247,6 +250,13 @@ class Batch:
         truncated: numpy.typing.NDArray[numpy.bool],
     ) -> None: ...
 
+class Roots:
+    def __init__(
+        self,
+        states: collections.abc.Sequence[State],
+        seeds: collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex],
+    ) -> None: ...
+
 class Budget:
     def __init__(
         self,
@@ -293,8 +303,7 @@ class Bot:
     ) -> Found: ...
     def search_all(
         self,
-        states: collections.abc.Sequence[State],
-        seed: typing.SupportsInt | typing.SupportsIndex,
+        roots: Roots,
         lines: typing.SupportsInt | typing.SupportsIndex,
         threads: typing.SupportsInt | typing.SupportsIndex,
         watcher: collections.abc.Callable[[int], bool] | None,
@@ -311,22 +320,6 @@ class Bot:
     def uses_chance(self) -> bool: ...
     @property
     def uses_tables(self) -> bool: ...
-
-class Forest:
-    def __init__(
-        self,
-        game: Game,
-        roots: collections.abc.Sequence[State],
-        simulations: typing.SupportsInt | typing.SupportsIndex,
-        exploration: typing.SupportsFloat | typing.SupportsIndex,
-    ) -> None: ...
-    def absorb(
-        self, priors: numpy.typing.NDArray[numpy.float32], values: numpy.typing.NDArray[numpy.float32]
-    ) -> None: ...
-    def add_visits(self, visits: numpy.typing.NDArray[numpy.int32]) -> None: ...
-    def gather(
-        self, observations: numpy.typing.NDArray[numpy.int8], masks: numpy.typing.NDArray[numpy.bool]
-    ) -> int | None: ...
 
 class Part:
     def keys(self) -> numpy.typing.NDArray[numpy.uint64]: ...
@@ -410,6 +403,7 @@ class Openings:
 
 class LiveGame:
     def forfeit(self, outcome: typing.SupportsInt | typing.SupportsIndex) -> None: ...
+    def number(self) -> int: ...
     def play(
         self,
         action: typing.SupportsInt | typing.SupportsIndex,
@@ -418,27 +412,118 @@ class LiveGame:
         nodes: typing.SupportsFloat | typing.SupportsIndex,
         value: typing.SupportsFloat | typing.SupportsIndex,
     ) -> None: ...
+    def player(self) -> int: ...
     def seed(self) -> int: ...
     def turn(self) -> tuple[int, int, int, int, State, int, list[GameClock]]: ...
 
 class Run:
+    @staticmethod
+    def roots(games: collections.abc.Sequence[LiveGame]) -> Roots: ...
     def __init__(
         self,
         plan: Plan,
         specs: collections.abc.Sequence[str | None],
         first: typing.SupportsInt | typing.SupportsIndex,
         count: typing.SupportsInt | typing.SupportsIndex,
+        threads: typing.SupportsInt | typing.SupportsIndex,
         games_at_once: typing.SupportsInt | typing.SupportsIndex,
         largest_part: typing.SupportsInt | typing.SupportsIndex,
         record: bool,
         aside: collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex],
     ) -> None: ...
-    def collect(self, parts: list[Part]) -> bool: ...
+    def collect(self, parts: list[Part], all: bool) -> bool: ...
     def hand_back(self, game: LiveGame) -> None: ...
     def next_aside(self) -> LiveGame: ...
     def next_batch(self) -> list[LiveGame]: ...
+    def play_all(
+        self,
+        games: collections.abc.Sequence[LiveGame],
+        actions: collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex],
+        seconds: typing.SupportsFloat | typing.SupportsIndex,
+        nodes: collections.abc.Sequence[typing.SupportsFloat | typing.SupportsIndex],
+        values: collections.abc.Sequence[typing.SupportsFloat | typing.SupportsIndex],
+    ) -> None: ...
     def stays_aside(self, game: LiveGame) -> bool: ...
     def stop(self) -> None: ...
+
+class ForestSettings:
+    def __init__(
+        self,
+        gumbel: bool,
+        noise: typing.SupportsFloat | typing.SupportsIndex,
+        noise_alpha: typing.SupportsFloat | typing.SupportsIndex,
+        exploration: typing.SupportsFloat | typing.SupportsIndex,
+        considered: typing.SupportsInt | typing.SupportsIndex,
+        value_scale: typing.SupportsFloat | typing.SupportsIndex,
+        samples: typing.SupportsInt | typing.SupportsIndex,
+        proofs: bool,
+        skip_forced: bool,
+        cache_bytes: typing.SupportsInt | typing.SupportsIndex,
+        merge: bool,
+        threads: typing.SupportsInt | typing.SupportsIndex,
+    ) -> None: ...
+
+class Forest:
+    def __init__(self, game: Game, settings: ForestSettings) -> None: ...
+    def absorb(
+        self, priors: numpy.typing.NDArray[numpy.float32], values: numpy.typing.NDArray[numpy.float32]
+    ) -> float: ...
+    def actions(self) -> list[int]: ...
+    def advance(self, actions: numpy.typing.NDArray[numpy.int64]) -> None: ...
+    def begin(self, simulations: typing.SupportsInt | typing.SupportsIndex) -> None: ...
+    def clear_cache(self) -> None: ...
+    def cut_short(self) -> None: ...
+    def finished(self) -> bool: ...
+    def gather(self) -> tuple[numpy.typing.NDArray[numpy.int8], numpy.typing.NDArray[numpy.bool]] | None: ...
+    def plant(self, roots: Roots) -> None: ...
+    def replant(
+        self,
+        tree: typing.SupportsInt | typing.SupportsIndex,
+        root: State,
+        seed: typing.SupportsInt | typing.SupportsIndex,
+    ) -> None: ...
+    def simulations_left(self) -> int: ...
+    def states(self) -> list[State]: ...
+    def values(self) -> list[float]: ...
+    def visits(self) -> list[int]: ...
+    def write_findings(
+        self,
+        visits: numpy.typing.NDArray[numpy.int32],
+        q: numpy.typing.NDArray[numpy.float32],
+        policies: numpy.typing.NDArray[numpy.float32],
+        values: numpy.typing.NDArray[numpy.float32],
+        proven: numpy.typing.NDArray[numpy.bool],
+    ) -> None: ...
+
+class SelfPlay:
+    def __init__(
+        self,
+        setup: Setup,
+        forest: ForestSettings,
+        seed: typing.SupportsInt | typing.SupportsIndex,
+        games: typing.SupportsInt | typing.SupportsIndex,
+        games_at_once: typing.SupportsInt | typing.SupportsIndex,
+        visits: typing.SupportsInt | typing.SupportsIndex,
+        variety: Variety,
+        temperature: typing.SupportsFloat | typing.SupportsIndex,
+        temperature_plies: typing.SupportsInt | typing.SupportsIndex,
+    ) -> None: ...
+    def absorb(
+        self, priors: numpy.typing.NDArray[numpy.float32], values: numpy.typing.NDArray[numpy.float32]
+    ) -> float: ...
+    def clear_cache(self) -> None: ...
+    def games_finished(self) -> int: ...
+    def games_ready(self) -> int: ...
+    def gather(self) -> tuple[numpy.typing.NDArray[numpy.int8], numpy.typing.NDArray[numpy.bool]] | None: ...
+    def take(
+        self, first: typing.SupportsInt | typing.SupportsIndex, games: typing.SupportsInt | typing.SupportsIndex
+    ) -> tuple[
+        numpy.typing.NDArray[numpy.int16],
+        numpy.typing.NDArray[numpy.int64],
+        numpy.typing.NDArray[numpy.float32],
+        numpy.typing.NDArray[numpy.float32],
+        numpy.typing.NDArray[numpy.float32],
+    ]: ...
 
 class Replay:
     def __init__(

@@ -1,6 +1,6 @@
 """One learner against bots, as Gymnasium environments.
 
-Importing this module registers "playout/NAME-v0" and "-v1" for every game, for `gymnasium.make` and `gymnasium.make_vec`.
+Importing this module registers "playout/NAME-v0" and "-v1" for every game, for Gymnasium's `make` and `make_vec`.
 """
 
 from playout._adapters.extras import needs_extra

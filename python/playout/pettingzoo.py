@@ -68,7 +68,9 @@ class Env(AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Start a game. A seed fixes its deals, and those of the games after it."""
         rng = self._rng if seed is None else np.random.default_rng(arguments.seed_or_fresh(seed))
-        state = episodes.first_state(self.game, episodes.position_option(options, self.version), episodes.next_seed(rng))
+        state = episodes.first_state(
+            self.game, episodes.position_option(options, self.version), episodes.next_seed(rng)
+        )
         infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.possible_agents}
         self._publish(state, agents=list(infos), infos=infos, _rng=rng)
 

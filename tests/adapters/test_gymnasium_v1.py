@@ -98,7 +98,10 @@ def told(envs, seed, steps=15):
 
 
 def test_a_game_depends_on_its_own_seed_alone():
-    three, two = told(VectorEnv(CARDS, 3, "careful"), [5, 2**64 - 1, 9]), told(VectorEnv(CARDS, 2, "careful"), [9, None])
+    three, two = (
+        told(VectorEnv(CARDS, 3, "careful"), [5, 2**64 - 1, 9]),
+        told(VectorEnv(CARDS, 2, "careful"), [9, None]),
+    )
     assert np.array_equal(three[:, 2], two[:, 0])
     assert not np.array_equal(three[:, 0], three[:, 2])
     assert np.array_equal(told(VectorEnv(CARDS, 2), 4), told(VectorEnv(CARDS, 2), np.array([4, 5])))
@@ -131,7 +134,7 @@ def test_without_autoreset_a_finished_game_needs_a_reset():
     envs = VectorEnv("tic_tac_toe", 2, autoreset_mode="Disabled")
     envs.reset(seed=1, options={"position": [None, THREAT]})
     assert envs.step([2, 2])[2].tolist() == [False, True]
-    with pytest.raises(playout.IllegalMoveError, match="game 1 has ended.*reset_mask"):
+    with pytest.raises(playout.IllegalMoveError, match=r"game 1 has ended.*reset_mask"):
         envs.step(envs.action_masks().argmax(axis=1))
     envs.reset(options={"reset_mask": np.array([False, True]), "position": THREAT})
     assert envs.action_masks().sum(axis=1).tolist() == [7, 5]
@@ -235,7 +238,9 @@ def test_rescaling_keeps_the_board(name):
 def test_the_vector_wrappers_need_no_setting():
     vector = gymnasium.wrappers.vector
     envs = gymnasium.make_vec("playout/tic_tac_toe-v1", 4, opponents="careful")
-    envs = vector.RecordEpisodeStatistics(vector.NormalizeReward(vector.NormalizeObservation(vector.FlattenObservation(envs))))
+    envs = vector.RecordEpisodeStatistics(
+        vector.NormalizeReward(vector.NormalizeObservation(vector.FlattenObservation(envs)))
+    )
     _, info = envs.reset(seed=1)
     for _ in range(12):
         observations, *_, info = envs.step(info["action_mask"].argmax(axis=1))

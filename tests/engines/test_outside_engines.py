@@ -286,3 +286,41 @@ class TestCommandLine:
     def test_no_spec_imports_code(self):
         with pytest.raises(playout.OptionError):
             playout.tournament("tic_tac_toe", ["random:choice", "os:getpid"], 2)
+
+
+def test_on_an_executor_an_engine_that_cant_start_replaces_no_file(tmp_path):
+    (tmp_path / "g.jsonl").write_text("kept")
+    with ThreadPoolExecutor(1) as pool, pytest.raises(playout.OptionError, match="can't be started"):
+        match(playout.ExternalEngine([tmp_path / "missing"]), save=tmp_path / "g.jsonl", overwrite=True, executor=pool)
+    assert (tmp_path / "g.jsonl").read_text() == "kept"
+
+
+def test_a_refused_option_is_an_error():
+    ours = playout.ExternalEngine([sys.executable, "-m", "playout", "ugi", "tic_tac_toe"], {"Bot": "mtcs"})
+    with pytest.raises(playout.OptionError, match=r"refused an option.*mtcs"):
+        match(ours)
+
+
+def test_a_move_just_too_late_is_a_fault_like_any_other(logs):
+    with pytest.raises(playout.PlayoutError, match=r"after its clock|no bestmove"):
+        match(engine(logs), clock="0.000001", on_fault="raise")
+
+
+def test_a_checkpoint_tells_apart_programs_of_one_name(logs):
+    for folder in ("old", "new"):
+        (logs.parent / folder).mkdir()
+        (logs.parent / folder / "python").symlink_to(Path(sys.executable).resolve())
+    old, new = (
+        playout.ExternalEngine([logs.parent / each / "python", "-S", SCRIPT, logs, "none"]) for each in ("old", "new")
+    )
+    playout.tournament("tic_tac_toe", [old, new], 2, checkpoint=logs.parent / "c")
+    with pytest.raises(playout.OptionError, match="other code or values"):
+        playout.tournament("tic_tac_toe", [new, old], 4, checkpoint=logs.parent / "c")
+
+
+def test_it_is_not_told_the_seed_that_dealt_the_cards(tmp_path):
+    script = f"tee {tmp_path / 'log'} | {shlex.join([sys.executable, '-m', 'playout', 'ugi', 'null_und_nichtig'])}"
+    playout.search("null_und_nichtig", playout.ExternalEngine(["sh", "-c", script], nodes=1), seed=5)
+    told = int(re.search(r"Seed value (\d+)", (tmp_path / "log").read_text())[1])
+    game = playout.load("null_und_nichtig")
+    assert game.new_state(told).view(1) != game.new_state(5).view(1)

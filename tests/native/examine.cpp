@@ -46,6 +46,14 @@ void examine_moves(const api::State& state) {
   for (int i = 0; i < actions.size(); i += 1 + actions.size() / 8) {
     require(state.action_of(state.move_text(actions[i])) == actions[i], "a move's text gives its action", state);
   }
+
+  state.visit([&]<class R>(const R& rules, const PositionOf<R>& position) {
+    if constexpr (std::same_as<R, points::Rules>) {
+      const auto word = static_cast<uint32_t>(state.key());
+      require(actions.empty() || playout::careful_move<R>(rules, position, word) == careful_move(rules, position, word),
+              "the careful policy that a new game gets is that of the point games", state);
+    }
+  });
 }
 
 }  // namespace

@@ -30,7 +30,9 @@ class Node:
         mover, visits = self.state.player, self.visits()
         q = np.array([np.mean(self.children[a].backed_up, 0)[mover] if a in self.children else 0.0 for a in self.legal])
         tried = np.average(q, weights=self.priors * (visits > 0)) if visits.any() else 0
-        completed = np.full(self.state.game.num_actions, (self.values[mover] + visits.sum() * tried) / (visits.sum() + 1))
+        completed = np.full(
+            self.state.game.num_actions, (self.values[mover] + visits.sum() * tried) / (visits.sum() + 1)
+        )
         completed[self.legal] = np.where(visits > 0, q, completed[0])
         scaled = (completed - completed.min()) / max(np.ptp(completed), 1e-8)
         return np.log(self.priors) + (50 + visits.max()) * 0.1 * scaled[self.legal]
@@ -95,8 +97,13 @@ def test_it_equals_a_plain_gumbel_search(spec, nodes, considered):
 def test_the_targets_agree_with_mctx(spec, nodes):
     mctx, jax = pytest.importorskip("mctx"), pytest.importorskip("jax")
     game = playout.load(spec)
-    roots, evaluate = [state for seed in range(4) for state in list(random_walk(spec, seed))[:-1]], network(game)
+    roots, arbitrary = [state for seed in range(4) for state in list(random_walk(spec, seed))[:-1]], network(game)
     states = list(roots)  # mctx knows each by its index
+
+    def evaluate(observations, masks):
+        """No two priors are so close that their logits would be equal in 32 bits."""
+        weights, values = arbitrary(observations, masks)
+        return weights + 400 * np.arange(game.num_actions), values
 
     def outputs(batch):
         weights, values = evaluate(np.array([state.observation(state.player or 0) for state in batch]), None)

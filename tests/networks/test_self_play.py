@@ -27,7 +27,7 @@ def test_the_rows_are_whole_games(spec, method):
     starts = playout.simulate(game, 3, seed=5, record=True)
     assert samples.game_numbers.tolist() == sorted(samples.game_numbers)
     for number in range(3):
-        state, rows = starts.record(number).start(), np.flatnonzero(samples.game_numbers == number)
+        state, rows = starts.start(number), np.flatnonzero(samples.game_numbers == number)
         for row in rows:
             assert samples.players[row] == state.player
             assert np.array_equal(samples.observations[row], state.observation(state.player))

@@ -100,3 +100,17 @@ def test_a_killed_run_leaves_its_games_readable_and_no_other_run_shares_its_file
     records = list(playout.read_games(path))
     assert len(records) > 1
     assert all(record.winners is not None for record in records)
+
+
+def test_the_game_before_a_callables_error_is_kept(tmp_path):
+    def fails_in_its_second_game(state, rng):
+        starts.append(len(state.history) < 2)
+        if sum(starts) == 2:
+            raise ZeroDivisionError
+        return state.legal_actions()[0]
+
+    for seed in range(8):  # in some, `random` makes the first game's last move
+        starts, path = [], tmp_path / f"{seed}.jsonl"
+        with pytest.raises(ZeroDivisionError):
+            playout.simulate("tic_tac_toe", 9, bots=[fails_in_its_second_game, "random"], seed=seed, save=path)
+        assert len(list(playout.read_games(path))) == 1

@@ -7,7 +7,7 @@ import pytest
 import playout
 from playout._runs.schedule import Schedule
 from playout._stats.intervals import share_in_groups, wilson
-from playout._stats.ratings import Match, expected_share, rate
+from playout._stats.ratings import Match, expected_share, normalized_elo, rate
 from playout._stats.sprt import weigh
 
 SCORES = (0.0, 0.25, 0.5, 0.75, 1.0)
@@ -63,6 +63,23 @@ def test_sprt_matches_known_figures(pairs, elos, llr):
     result = weigh(playout.Sprt(*elos), dict(zip(SCORES, pairs, strict=True)))
     assert result.llr == pytest.approx(llr, abs=0.006)
     assert result.bounds == pytest.approx((-math.log(19), math.log(19)))
+
+
+@pytest.mark.parametrize(
+    ("pairs", "elo", "error"), [([34, 54, 63, 64, 75], 57.94, 28.28), ([332, 433, 498, 333, 334], -9.17, 10.96)]
+)
+def test_normalized_elo_matches_the_figures_of_fastchess(pairs, elo, error):
+    found = normalized_elo(dict(zip(SCORES, pairs, strict=True)))
+    assert found == pytest.approx((elo, elo - error, elo + error), abs=0.011)
+
+
+@pytest.mark.parametrize(
+    ("pairs", "elos", "llr"),
+    [([365, 16618, 36229, 16974, 390], (0, 2), 2.25), ([127, 4883, 10712, 5150, 104], (-1.75, 0.25), 3.01)],
+)
+def test_a_normalized_sprt_matches_the_figures_of_fastchess(pairs, elos, llr):
+    result = weigh(playout.Sprt(*elos, normalized=True), dict(zip(SCORES, pairs, strict=True)))
+    assert result.llr == pytest.approx(llr, abs=0.006)
     assert result.accepted == "H0"
 
 

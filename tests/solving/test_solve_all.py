@@ -8,6 +8,7 @@ import playout
 from support import random_walk
 
 HARD = "connect_four:width=8,height=8"
+SHIFTING = "tic_tac_toe_3d:width=3,depth=3,height=3,line=3,cubes=3"
 
 
 @pytest.mark.parametrize("spec", ["connect_four:width=5,height=4", "tapatan:draw_after=10", "einsperren:draw_after=10"])

@@ -1,4 +1,5 @@
-// The rules of Gumbel AlphaZero: Danihelka, Guez, Schrittwieser and Silver, "Policy improvement by planning with Gumbel".
+// The rules of Gumbel AlphaZero: Danihelka, Guez, Schrittwieser and Silver, "Policy improvement by planning with
+// Gumbel".
 #pragma once
 
 #include "algo/guided/tree.hpp"

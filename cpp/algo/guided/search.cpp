@@ -162,7 +162,8 @@ int Search::action() const {
   if (settings_.gumbel) return edges[best_considered(std::numeric_limits<uint32_t>::max())].action;
   const auto merit = [&](int move) {
     const Edge& edge = edges[move];
-    return std::tuple(root.allows(edge), edge.visits, edge.visits > 0 ? tree_.value(root, move, root.mover) : edge.prior);
+    return std::tuple(root.allows(edge), edge.visits,
+                      edge.visits > 0 ? tree_.value(root, move, root.mover) : edge.prior);
   };
   return edges[best_move(root, merit)].action;
 }

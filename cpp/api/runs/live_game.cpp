@@ -12,6 +12,12 @@ LiveGame::LiveGame(const Plan& plan, size_t slot, uint64_t number, State opening
   play_on_by_chance();
 }
 
+// `mix` can be undone, and would lead an outside engine back to the seed of the deals. Feeding forward prevents that.
+uint64_t LiveGame::seed_of_move() const {
+  const uint64_t word = mix(seed(), state_.plies());
+  return state_.game().facts().hides_information ? mix(mix(word)) + word : word;
+}
+
 void LiveGame::play(int64_t action) {
   assert(!result_.over());
   state_.apply(action);

@@ -39,7 +39,7 @@ class LiveGame {
   const std::vector<int>& seating() const { return plan_->seatings[number_ % plan_->seatings.size()]; }
   int player_to_move() const { return seating()[state_.mover()]; }
   uint64_t seed() const { return game_dice(plan_->seed, Purpose::kBots, number_).key(); }
-  uint64_t seed_of_move() const { return mix(seed(), state_.plies()); }
+  uint64_t seed_of_move() const;
 
   // One for each seat, or none.
   const std::vector<GameClock>& clocks() const { return clocks_; }

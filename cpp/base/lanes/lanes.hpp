@@ -47,6 +47,11 @@ inline Lanes divide(Lanes dividend, Lanes divisor) {
   return as<Lanes>(__builtin_convertvector(quotient, SignedLanes));
 }
 
+// The highest member of a set below 2^24, or the only one of any set, read from a float's exponent.
+inline Lanes highest_bit(Lanes set) {
+  return ((as<Lanes>(__builtin_convertvector(as<SignedLanes>(set), FloatLanes)) >> 23) + 1) & 31;
+}
+
 // The bits in the low four of each byte.
 inline Lanes count_low_nibbles(Lanes set) { return look_up(0x0302020102010100, 0x0403030203020201, set & 0x0f0f0f0f); }
 inline Lanes count_in_bytes(Lanes set) { return count_low_nibbles(set) + count_low_nibbles(set >> 4); }

@@ -10,11 +10,6 @@ namespace playout::PLAYOUT_ISA {
 using cards::kColours;
 using cards::kValues;
 
-// The highest member of a set of values, or the only one of any set, read from a float's exponent.
-inline Lanes highest_bit(Lanes set) {
-  return ((as<Lanes>(__builtin_convertvector(as<SignedLanes>(set), FloatLanes)) >> 23) + 1) & 31;
-}
-
 struct LaneHand {
   WordPair kinds;
   WordPair pairs;

@@ -92,13 +92,8 @@ inline Lanes numbers_for(Lanes black, Lanes squares) {
   return ((look_up(kFirstEight, 0, squares & 0x0707) + (squares & 0x1818)) ^ black) & 0x1f1f;
 }
 
-// The index of a set's only member, read from the exponent of a float.
-inline Lanes square_of(Lanes set) {
-  return ((as<Lanes>(__builtin_convertvector(as<SignedLanes>(set), FloatLanes)) >> 23) + 1) & 31;
-}
-
 inline Lanes ends_of(Lanes black, const LaneMove& move) {
-  const Lanes numbers = numbers_for(black, square_of(move.from) << 8 | square_of(move.to));
+  const Lanes numbers = numbers_for(black, highest_bit(move.from) << 8 | highest_bit(move.to));
   return (numbers >> 8 << 5) | (numbers & 31);
 }
 

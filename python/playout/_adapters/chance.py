@@ -1,4 +1,4 @@
-"""Where the random numbers of Gymnasium's episodes come from. Environments are given by index, and `Env` is number 0."""
+"""Where the random numbers of Gymnasium's episodes come from. Environments are given by index; `Env` is number 0."""
 
 from __future__ import annotations
 

@@ -21,7 +21,9 @@ def frame(state: State) -> NDArray[np.uint8]:
         from PIL import Image
 
     # Where Helvetica and Arial are missing, as on most Linux machines, resvg has to be told what to use.
-    picture = Image.open(io.BytesIO(resvg_py.svg_to_bytes(state.svg(), background=PAPER, sans_serif_family="DejaVu Sans")))
+    picture = Image.open(
+        io.BytesIO(resvg_py.svg_to_bytes(state.svg(), background=PAPER, sans_serif_family="DejaVu Sans"))
+    )
     sheet = Image.new("RGB", _size(state.game), PAPER)
     picture.thumbnail(sheet.size)
     sheet.paste(picture)

@@ -29,7 +29,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[NDArray[np.int8], Any, NDArray[Any]])
     """`num_envs` of `Env`, stepped natively. Each opponent moves in all games at once.
 
     By default an episode that ends restarts in the same step, or with `version=1` in the next. `threads` step the
-    games, and opponents search on `search_threads`, by default all cores. An error from an opponent calls for a `reset`.
+    games, and opponents search on `search_threads`, by default all cores. An opponent's error calls for a `reset`.
     """
 
     metadata = {"autoreset_mode": AutoresetMode.SAME_STEP, "render_modes": _RENDER_MODES}  # noqa: RUF012

@@ -93,10 +93,12 @@ class VectorGames:
     def _let_opponents_move(self, endings: Endings | None, positions: Mapping[int, episodes.Position]) -> None:
         terms, size = self._terms, self.batch.size
         restarts = np.zeros(size, np.int32)
+        # Version 0 draws its random opponents' moves from the batch's own stream.
+        asked = [(number, bot) for number, bot in enumerate(terms.bots) if terms.version or bot.spec != "random"]
         while (waiting := (movers := self.batch._native.movers()) != self.seats).any():
-            actions = np.empty(size, np.int64)
+            actions = self.batch.random_actions() if len(asked) < len(terms.bots) else np.empty(size, np.int64)
             numbers = terms.bot_numbers(movers, self.seats) if len(terms.bots) > 1 else None
-            for number, bot in enumerate(terms.bots):
+            for number, bot in asked:
                 if (envs := np.flatnonzero(waiting if numbers is None else waiting & (numbers == number))).size:
                     actions[envs] = self._choices(bot, envs)
             if (ended := self._play(actions, waiting, endings)).size:
@@ -107,8 +109,6 @@ class VectorGames:
 
     def _choices(self, bot: Player, envs: Indices) -> NDArray[np.int64] | list[int]:
         terms, batch = self._terms, self.batch
-        if bot.spec == "random" and terms.version == 0:
-            return batch.random_actions()[envs]
         if bot.spec and not bot.cores:
             return batch._native.policy_actions(bot.spec, envs, terms.chance.seeds(envs))
         states = [batch._native.state(env) for env in envs.tolist()]

@@ -1,9 +1,9 @@
 """Reading what `suite`, `tournament` and `bench` saved."""
 
 import json
-import os
 from collections import defaultdict
 from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
 from typing import Annotated, Any, TypeAlias
 
@@ -150,7 +150,7 @@ def _match(games: list[record.Record]) -> SavedMatch:
         for seat in seats:
             shares[str(game.players[seat])] += 1 / len(seats) / len(games)
     lines = [game.moves for game in games]
-    opening = tuple(os.path.commonprefix(lines))
+    opening = tuple(moves[0] for moves in takewhile(lambda moves: len({*moves}) == 1, zip(*lines, strict=False)))
     return SavedMatch(
         {name: round(share, 12) for name, share in shares.items()}, games[0].position, opening, hash((*lines,))
     )

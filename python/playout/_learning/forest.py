@@ -34,7 +34,7 @@ class ForestResult:
     visits: NDArray[np.int32]
     """As (n, num_actions), with those that were kept from earlier searches."""
     q: NDArray[np.float32]
-    """Each move's mean value for the mover, as (n, num_actions). One without a visit has the root's."""
+    """Each move's mean value for the mover, as (n, num_actions). One without a visit has the root's value."""
     proven: NDArray[np.bool_]
     """Whether `values` is certain."""
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, SupportsIndex, Unpack, overload
+from typing import SupportsIndex, Unpack, overload
 
 import numpy as np
 
@@ -20,6 +20,17 @@ from playout._runs.sinks.recorder import Recording
 from playout._runs.sinks.sink import MAX_GAMES
 
 
+class _Keywords(Options, total=False):
+    """For the overloads, which differ only in `chunk`."""
+
+    batch_size: SupportsIndex
+    opening_plies: SupportsIndex
+    epsilon: float
+    temperature: float | None
+    temperature_plies: SupportsIndex
+    progress: Progress | None
+
+
 @overload
 def self_play(
     game: Game | State | str,
@@ -29,7 +40,7 @@ def self_play(
     seed: SupportsIndex | None = ...,
     *,
     chunk: None = ...,
-    **options: Any,
+    **options: Unpack[_Keywords],
 ) -> Samples: ...
 @overload
 def self_play(
@@ -40,7 +51,7 @@ def self_play(
     seed: SupportsIndex | None = ...,
     *,
     chunk: SupportsIndex,
-    **options: Any,
+    **options: Unpack[_Keywords],
 ) -> Iterator[Samples]: ...
 def self_play(
     game: Game | State | str,

@@ -12,7 +12,8 @@ from playout._players.player import Player, Turn
 from playout._players.search_result import SearchResult
 
 _LEAST_SECONDS = 1e-4  # that a bot takes as its time
-_USUAL_MB, _MB_FOR_ALL_GAMES = 16, 1024
+_MB_FOR_ALL_GAMES = 1024
+_ROLLOUTS_A_MB, _MOST_ROLLOUTS_A_SECOND = 2000, 4_000_000  # roughly
 
 
 class BuiltInPlayer(Player):
@@ -30,8 +31,12 @@ class BuiltInPlayer(Player):
 
     @property
     def most_games(self) -> float:
-        """It has tables in each."""
-        return _MB_FOR_ALL_GAMES // int(self._bot.options.get("hash_mb", _USUAL_MB)) if self.cores else math.inf
+        """It has a table, or a tree, in each."""
+        options = self._bot.options
+        if "memory_mb" in options:
+            rollouts = options["nodes"] or _MOST_ROLLOUTS_A_SECOND * (options["time"] or 0)
+            return _MB_FOR_ALL_GAMES // float(min(options["memory_mb"], 4 + rollouts / _ROLLOUTS_A_MB))
+        return _MB_FOR_ALL_GAMES // int(options["hash_mb"]) if self.cores else math.inf
 
     def uses_chance(self, game: Game) -> bool:
         """Any bot draws the cards that it can't see. A clock's jitter does not count."""

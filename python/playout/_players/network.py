@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import astuple, replace
+from functools import partial
 from typing import Any, NamedTuple, SupportsIndex, Unpack
 
 from playout import _core
@@ -35,17 +36,22 @@ class NetworkBot:
     """
 
     def __init__(
-        self, evaluate: Evaluate, nodes: SupportsIndex = 0, *, batch_size: SupportsIndex = 512, **options: Unpack[Options]
+        self,
+        evaluate: Evaluate,
+        nodes: SupportsIndex = 0,
+        *,
+        batch_size: SupportsIndex = 512,
+        **options: Unpack[Options],
     ) -> None:
         check_callable(evaluate)
         self.evaluate = evaluate
         self.nodes = arguments.size("nodes", nodes, 0, MAX_NODES)
         self.batch_size = arguments.size("batch_size", batch_size, 1, MAX_BATCH_SIZE)
         self._settings = Settings.of(options)
-        self._native_settings()
+        self._settings.native(gumbel_noise=0, puct_noise=0)  # checks them
 
     def _native_settings(self) -> _core.ForestSettings:
-        alone = replace(self._settings, proofs=False, skip_forced=False)
+        alone = replace(self._settings, method="gumbel", proofs=False, skip_forced=False)
         return (self._settings if self.nodes else alone).native(gumbel_noise=0, puct_noise=0)
 
     def __str__(self) -> str:
@@ -60,6 +66,7 @@ class Choices(NamedTuple):
     """An entry for each root."""
 
     actions: list[int]
+    nodes: list[int]
     values: list[float]
 
 
@@ -67,15 +74,16 @@ class NetworkPlayer(Player):
     """A move depends on its state and its seed alone, and not on the other games of its batch."""
 
     def __init__(self, bot: NetworkBot) -> None:
-        self.name, self.batch_size, self.nodes, self._bot = str(bot), bot.batch_size, bot.nodes, bot
+        self.name, self.batch_size, self._nodes, self._bot = str(bot), bot.batch_size, bot.nodes, bot
         self._is_session = False
         self._forest: tuple[_core.Forest, Evaluator] | None = None
 
     def uses_chance(self, game: Game) -> bool | None:
-        return True if self._bot._settings.noise or (self.nodes and game.hides_information) else None
+        return True if self._bot._settings.noise or (self._nodes and game.hides_information) else None
 
     def fingerprint(self) -> dict[str, str]:
-        return fingerprints.of(self._bot.evaluate, settings=repr((self.nodes, *astuple(self._bot._settings))))
+        decisive = replace(self._bot._settings, cache_mb=0, merge=False, threads=1)
+        return fingerprints.of(self._bot.evaluate, settings=repr((self._nodes, *astuple(decisive))))
 
     def halved(self) -> Player | None:
         weaker = copy.copy(self._bot)
@@ -91,25 +99,27 @@ class NetworkPlayer(Player):
     def choose_all(self, game: Game, roots: _core.Roots, should_stop: Callable[[], bool] = lambda: False) -> Choices:
         """In one batch. A fault of the network is raised."""
         if self._forest is None:
-            self._forest = _core.Forest(game._native, self._bot._native_settings()), Evaluator(self._bot.evaluate, game)
+            bot = self._bot  # whose `evaluate` may be replaced, as by a newer snapshot
+            evaluator = Evaluator(lambda observations, masks: bot.evaluate(observations, masks), game)
+            self._forest = _core.Forest(game._native, bot._native_settings()), evaluator
         trees, evaluator = self._forest
         if not self._is_session:
             trees.clear_cache()
         trees.plant(roots)
-        trees.begin(self.nodes)
+        trees.begin(self._nodes)
         while not trees.finished():
             if should_stop():
                 trees.cut_short()
             evaluator.answer(trees)
-        return Choices(trees.actions(), trees.values())
+        return Choices(trees.actions(), trees.visits(), trees.values())
 
     def choose(self, turns: Sequence[Turn]) -> Iterator[Choice]:
         for first in range(0, len(turns), self.batch_size):
             batch = turns[first : first + self.batch_size]
             roots = _core.Roots([turn.state._native for turn in batch], [turn.seed for turn in batch])
-            for action, value in zip(*self.choose_all(batch[0].state.game, roots), strict=True):
+            for action, nodes, value in zip(*self.choose_all(batch[0].state.game, roots), strict=True):
                 choice = Choice(action)
-                choice.nodes, choice.value = self.nodes, value
+                choice.nodes, choice.value = nodes, value
                 yield choice
 
     def search(
@@ -126,8 +136,8 @@ class NetworkPlayer(Player):
     ) -> list[SearchResult]:
         results: list[SearchResult] = []
         for first in range(0, len(states), self.batch_size):
-            batch = self._results(states[first : first + self.batch_size], seed, lambda: watcher(len(results)))
-            if watcher(len(results)):  # it may have been cut short
+            batch = self._results(states[first : first + self.batch_size], seed, partial(watcher, first))
+            if watcher(first):  # it may have been cut short
                 break
             results += batch
         return results
@@ -136,9 +146,9 @@ class NetworkPlayer(Player):
         started, roots = time.perf_counter(), _core.Roots([state._native for state in states], [seed] * len(states))
         choices = self.choose_all(states[0].game, roots, should_stop)
         seconds, results = (time.perf_counter() - started) / len(states), []
-        for state, action, value in zip(states, *choices, strict=True):
+        for state, action, nodes, value in zip(states, *choices, strict=True):
             move = state.move_text(action)
-            results.append(SearchResult(move, action, value, (move,), 0, self.nodes, seconds, self.name, seed))
+            results.append(SearchResult(move, action, value, (move,), 0, nodes, seconds, self.name, seed))
         return results
 
     def __getstate__(self) -> dict[str, Any]:

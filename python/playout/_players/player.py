@@ -128,7 +128,11 @@ class Player(ABC):
         return answer
 
     def search(
-        self, turn: Turn, stop: threading.Event | None, progress: Callable[[SearchResult], object] | None, lines: int = 1
+        self,
+        turn: Turn,
+        stop: threading.Event | None,
+        progress: Callable[[SearchResult], object] | None,
+        lines: int = 1,
     ) -> SearchResult:
         """Its move in one game, with whatever it can say of it."""
         started = time.perf_counter()

@@ -42,13 +42,25 @@ def check_executor(executor: Executor) -> None:
         raise OptionError("an asynchronous Dask Client can't be waited for here; pass an ordinary one")
 
 
+def check_players(executor: Executor, plan: Plan) -> None:
+    """Has a worker seat them, and play nothing."""
+    pool, task = _pool_of(executor), (plan.only_for(range(1)), Assignment(range(0), 1, 1))
+    future = pool.submit(partial(play_range, _core.VERSION, task))
+    try:
+        while not future.done():
+            time.sleep(_POLL_SECONDS)
+        pool.result(future)
+    finally:
+        pool.cancel([future])
+
+
 def play(
     executor: Executor, plan: Plan, assignment: Assignment, deliver: Callable[[Part], None], tick: Callable[[], None]
 ) -> None:
     """As `referee.play`. However long the run, only a few ranges for each worker are out at once."""
-    pool = _Cluster(executor) if _is_dask(executor) else _Pool(executor)
+    pool = _pool_of(executor)
     workers, counted_at = pool.workers(), time.monotonic()
-    rest, least = assignment.numbers, max(assignment.threads, plan.games_at_once(assignment.threads))
+    rest, least = assignment.numbers, assignment.threads
     most = _PARTS_A_TASK * assignment.largest_part
     usual = least  # the games that take as long as a task should, judging by the last
     running: dict[int, Any] = {}  # by their turn, so the oldest comes first
@@ -59,6 +71,7 @@ def play(
             while rest and len(running) < 2 * workers and turn - next(iter(running), turn) < 16 * workers:
                 # Ranges shrink towards the end, so that the workers finish together.
                 size = min(usual, most, max(len(rest) // (2 * workers), usual // 8, least))
+                size = max(size, plan.games_at_once(1))  # a network's batch
                 task = plan.only_for(rest[:size]), replace(assignment, numbers=rest[:size])
                 running[turn] = pool.submit(partial(play_range, _core.VERSION, task))
                 rest, turn = rest[size:], turn + 1
@@ -152,6 +165,10 @@ def _cluster_faults() -> Iterator[None]:
         yield
     except Exception as error:  # Dask has no base class for a lost connection, a closed client or a cancelled task
         raise PlayoutError(f"the Dask scheduler was lost, or refused the work: {error}") from error
+
+
+def _pool_of(executor: Executor) -> _Pool:
+    return _Cluster(executor) if _is_dask(executor) else _Pool(executor)
 
 
 def _is_dask(executor: object) -> bool:

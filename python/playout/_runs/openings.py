@@ -9,6 +9,7 @@ from playout._base.errors import LimitError, OptionError, PlayoutError
 from playout._base.files import FilePath
 from playout._model.game import Game, State
 from playout._records import reading
+from playout._records.deals import hands_of, with_hands
 from playout._records.record import Record
 from playout._records.source import open_source
 
@@ -66,12 +67,19 @@ def _state_of(opening: object, game: Game, seed: int) -> State:
     if isinstance(opening, State) and opening.game == game:
         return opening.copy()
     end = opening if isinstance(opening, State) else opening.end()
-    if game._facts.has_deals:  # a record knows no later deals
-        return game.parse(end.position(), seed=seed)
-    state = game.parse(end._origin().position())
-    for action in end.history:
+    start, actions = _current_deal(end, seed) if game._facts.has_deals else (end._origin(), end.history)
+    state = game.parse(start.position())
+    for action in actions:
         state.apply(action)
     return state
+
+
+def _current_deal(end: State, seed: int) -> tuple[State, Sequence[int]]:
+    """Its start, with later deals by `seed`, and its moves so far."""
+    fresh, start = end.resample(0, seed), end.copy()
+    for _ in fresh.history:
+        start.undo()
+    return with_hands(fresh._origin(), hands_of(start)), fresh.history
 
 
 def _rules_of(game: Game) -> object:

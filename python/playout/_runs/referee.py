@@ -12,6 +12,7 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 
 from playout import _core
+from playout._base.errors import LimitError
 from playout._model.game import State
 from playout._players.network import NetworkPlayer
 from playout._players.player import Choice, Forfeit, Seat, Turn
@@ -23,7 +24,9 @@ from playout._runs.plan import Plan
 def seated(plan: Plan) -> Iterator[Plan]:
     """The plan with players that are ready to play. One that can't be is an error here, before any game."""
     with ExitStack() as sessions:
-        players = [sessions.enter_context(closing(player.session(plan.game))) for player in plan.players]
+        # A player in several seats has one session, and so one cache.
+        ready = {each: sessions.enter_context(closing(each.session(plan.game))) for each in dict.fromkeys(plan.players)}
+        players = [ready[player] for player in plan.players]
         try:
             yield replace(plan, players=players)
         except BaseException:
@@ -38,12 +41,15 @@ def play(plan: Plan, assignment: Assignment, deliver: Callable[[Part], None], ti
     The games may come out of order. At Ctrl-C all that have finished are delivered, and one part may come twice.
     """
     with seated(plan) as ready:
-        _Referee(ready, assignment, deliver).play(tick)
+        if assignment.numbers:
+            _Referee(ready, assignment, deliver, tick).play()
 
 
 class _Referee:
-    def __init__(self, plan: Plan, assignment: Assignment, deliver: Callable[[Part], None]) -> None:
-        self._plan, self._assignment, self._deliver = plan, assignment, deliver
+    def __init__(
+        self, plan: Plan, assignment: Assignment, deliver: Callable[[Part], None], tick: Callable[[], None]
+    ) -> None:
+        self._plan, self._assignment, self._deliver, self._tick = plan, assignment, deliver, tick
         games_at_once = min(plan.games_at_once(assignment.threads), len(assignment.numbers))
         threads = min(assignment.threads, games_at_once)
         aside = [index for index, player in enumerate(plan.players) if player.waits]
@@ -65,7 +71,7 @@ class _Referee:
         self._errors: list[BaseException] = []  # from the threads
         self._stopping = False
 
-    def play(self, tick: Callable[[], None]) -> None:
+    def play(self) -> None:
         run, over = self._run, False
         try:
             for thread in self._threads:
@@ -74,11 +80,12 @@ class _Referee:
                 if games := run.next_batch():
                     player = self._plan.players[games[0].player()]
                     if isinstance(player, NetworkPlayer):
-                        self._move_together(games, player)
+                        for first in range(0, len(games), player.batch_size):
+                            self._move_together(games[first : first + player.batch_size], player)
                     else:
                         self._move(games, run.hand_back)
                 over = self._collect(everything=False)  # first, so that they count even if the next player fails
-                tick()
+                self._tick()
                 if self._errors:
                     raise self._errors[0]
         finally:
@@ -132,13 +139,29 @@ class _Referee:
         """A small network takes less time for a game than Python would for its turn. The games share the time."""
         started = time.perf_counter()
         try:
-            actions, values = player.choose_all(self._plan.game, self._run.roots(games))
+            actions, nodes, values = player.choose_all(self._plan.game, self._run.roots(games), self._tick_fails)
+        except (LimitError, MemoryError):  # ours, and no fault of the network
+            raise
         except Exception as error:
-            for game in games:
-                self._forfeit(game, Forfeit("crash", error))
-                self._run.hand_back(game)
-        else:
-            self._run.play_all(games, actions, (time.perf_counter() - started) / len(games), player.nodes, values)
+            if len(games) > 1 and games[0].player() in self._plan.forfeiting:  # to find the games that it fails in
+                self._move_together(games[: len(games) // 2], player)
+                self._move_together(games[len(games) // 2 :], player)
+            else:
+                self._forfeit(games[0], Forfeit("crash", error))
+                self._run.hand_back(games[0])
+            return
+        if self._errors:
+            raise self._errors[0]
+        self._run.play_all(games, actions, (time.perf_counter() - started) / len(games), nodes, values)
+
+    def _tick_fails(self) -> bool:
+        """Within a network's move, where an error must not pass for the network's."""
+        try:
+            if not self._errors:
+                self._tick()
+        except Exception as error:
+            self._errors.append(error)
+        return bool(self._errors)
 
     def _forfeit(self, game: _core.LiveGame, forfeit: Forfeit) -> None:
         if forfeit.error is not None and game.player() not in self._plan.forfeiting:

@@ -87,12 +87,17 @@ class Run(Generic[T]):
         with ExitStack() as files:
             if self._options.executor is None:  # before any file is replaced
                 self._plan = files.enter_context(referee.seated(self._plan))
+            elif any(player.waits for player in self._plan.players):
+                executors.check_players(self._options.executor, self._plan)
             self._open(files, settings)
             try:
                 try:
                     self._play()
                 except BaseException as error:  # SystemExit too, as from a handler of SIGTERM
                     if not isinstance(error, KeyboardInterrupt):
+                        with suppress(Exception):  # a sink may be what failed
+                            while self._count_next():
+                                pass
                         self._flush()
                     raise
                 self._flush()

@@ -20,7 +20,8 @@ VALUE_WORDS = {1: "win", 0: "draw", -1: "loss"}
 _VALUES = {text: value for value, word in VALUE_WORDS.items() for text in (word, str(value), f"{value:+}")}
 _OPCODES = ("moves", "bm", "am", "value", "id")
 _FIRST_OPCODE = re.compile(rf"(?<!\S)(?=(?:{'|'.join(_OPCODES)})(?!\S))", re.I)
-_PIECE = re.compile(r'["“„][^"“”]*["“”]|#.*|.')  # a quotation, a comment, or any other letter
+# A quotation, a comment, a position's named field, which may hold semicolons, or any other letter.
+_PIECE = re.compile(r'["“„][^"“”]*["“”]|#.*|=[^/="#]*(?=/)|.')
 
 
 class Problem(NamedTuple):
@@ -37,11 +38,12 @@ class Suite(NamedTuple):
     problems: list[Problem]
 
     def text(self, comment: str) -> str:
+        """Of a proven one."""
         lines = [f"{FORMAT} {VERSION}", f"game {self.game._full_spec}", f"# {comment}"]
         for each in self.problems:
-            best, avoid = (" ".join(map(move_word, moves)) for moves in (each.best, each.avoid))
-            operands = {"bm": best, "am": avoid, "value": "" if each.value is None else VALUE_WORDS[each.value]}
-            lines.append("; ".join([each.state.position(), *(f"{op} {text}" for op, text in operands.items() if text)]))
+            assert each.value is not None
+            best = " ".join(map(move_word, each.best))
+            lines.append(f"{each.state.position()}; bm {best}; value {VALUE_WORDS[each.value]}")
         return "\n".join(lines) + "\n"
 
 

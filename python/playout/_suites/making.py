@@ -57,8 +57,8 @@ def _finished_games(game: Game, seed: int) -> Iterator[State]:
         run = simulate(game, _BATCH, bots="careful", epsilon=_EPSILON, seed=seed, first_game=first, record=True)
         assert run.actions is not None
         assert run.offsets is not None
-        for start, end in itertools.pairwise(run.offsets):
-            state = game.new_state(seed)
+        for index, (start, end) in enumerate(itertools.pairwise(run.offsets)):
+            state = run.start(index)
             for action in run.actions[start:end]:
                 state.apply(action)
             yield state

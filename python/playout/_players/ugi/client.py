@@ -1,10 +1,12 @@
 """Our side of the talk with one process of an outside engine."""
 
+import hashlib
 import time
 from collections.abc import Callable, Sequence
 
 from playout import _core
 from playout._base.errors import OptionError, PlayoutError
+from playout._display.text import printable
 from playout._model.game import Game, State
 from playout._players.player import Seat, Turn
 from playout._players.ugi import words
@@ -13,7 +15,6 @@ from playout._players.ugi.process import FaultError, Process
 
 _USUAL_SECONDS = 0.1
 _GRACE_SECONDS = 1.0  # beyond its time for a move, or as much again if that is more
-_CLOCK_GRACE_SECONDS = 0.05
 
 
 class Client:
@@ -28,7 +29,14 @@ class Client:
         """Of the games that it plays, once it has one."""
         self.seat: Seat | None = None
         """In the game that it is playing."""
-        self.process = Process(engine.command)
+        try:
+            self.process = Process(engine.command)
+        except OSError as error:
+            raise FaultError("crash", f"can't be started: {error}") from None
+
+    def explain(self, fault: FaultError) -> str:
+        said = " | ".join(printable(line.strip()) for line in self.process.last_lines())
+        return f"{fault}; its last lines: {said}" if said else str(fault)
 
     def shake_hands(self) -> None:
         engine = self._engine
@@ -41,7 +49,9 @@ class Client:
         self._takes_seed = "seed" in known and "seed" not in map(str.lower, engine.options)
         settings = [*([("Game", self._game._full_spec)] if "game" in known else []), *engine.options.items()]
         commands = "".join(f"setoption name {known[name.lower()]} value {value}\n" for name, value in settings)
-        self.process.ask(f"{commands}isready\n", "readyok", engine.timeout)
+        for line in self.process.ask(f"{commands}isready\n", "readyok", engine.timeout):
+            if line.lower().startswith("info string error"):
+                raise OptionError(f"{engine} refused an option: {printable(line.strip()[:200])}")
 
     def think(self, turn: Turn, stop: Callable[[], bool] | None = None) -> tuple[int, list[str]]:
         """The engine's action, and the lines that led to it."""
@@ -50,12 +60,16 @@ class Client:
             self.seat, self._position = turn.seat, ""
             turn.seat.thinking_since = time.perf_counter()
         state = turn.state
-        shown = state.resample(state._native.mover(), turn.seed) if self._hides else state
-        seed = f"setoption name Seed value {turn.seed}\n" if self._takes_seed else ""
+        # Outside a run, the seed may be the very one that dealt the cards.
+        told = _one_way(turn.seed) if self._hides and turn.seat.game_number is None else turn.seed
+        shown = state.resample(state._native.mover(), told) if self._hides else state
+        seed = f"setoption name Seed value {told}\n" if self._takes_seed else ""
         limits, seconds = (
             self._limits(turn.clocks, state._native.mover()) if turn.clocks else self._limits_off_the_clock
         )
         lines = self.process.ask(f"{seed}{self._describe(shown)}\ngo{limits}\n", "bestmove", seconds, stop)
+        if turn.clocks and time.perf_counter() - turn.seat.thinking_since > turn.clocks[state._native.mover()].seconds:
+            raise FaultError("time", "answered after its clock had run out")
         try:
             return words.action_of_word(state, "".join(lines[-1].split()[1:2])), lines
         except PlayoutError as error:
@@ -80,7 +94,7 @@ class Client:
         for seat, clock in enumerate(clocks, 1):
             limits += f" p{seat}time {int(1000 * clock.seconds)} p{seat}inc {int(1000 * clock.increment)}"
         if clocks:
-            seconds = clocks[mover].seconds + _CLOCK_GRACE_SECONDS
+            seconds = clocks[mover].seconds
         if each := engine.time or (None if limits or engine.nodes or engine.depth else _USUAL_SECONDS):
             patience = each + max(each, _GRACE_SECONDS)
             limits, seconds = f"{limits} movetime {round(1000 * each)}", min(seconds, patience) if limits else patience
@@ -89,3 +103,7 @@ class Client:
         if engine.depth:
             limits += f" depth {engine.depth}"
         return limits, seconds
+
+
+def _one_way(seed: int) -> int:
+    return int.from_bytes(hashlib.blake2b(seed.to_bytes(8), digest_size=8).digest())

@@ -60,14 +60,13 @@ def find_disagreement(
     """One of the nearest within `depth` plies. `divide` gives our own counts."""
     try:
         client = _PerftClient(engine, state.game, None)
-    except OSError as error:
-        raise PlayoutError(f"the engine {engine} can't be started: {error}") from None
+    except FaultError as fault:
+        raise PlayoutError(f"the engine {engine} {fault}") from None
     try:
         client.shake_hands()
         return next(filter(None, (_descend(state, plies, client, divide) for plies in range(1, depth + 1))), None)
     except FaultError as fault:
-        said = " | ".join(printable(line.strip()) for line in client.process.last_lines())
-        raise PlayoutError(f"the engine {engine} {fault}" + (f"; its last lines: {said}" if said else "")) from None
+        raise PlayoutError(f"the engine {engine} {client.explain(fault)}") from None
     finally:
         client.process.close()
 

@@ -12,7 +12,6 @@ from contextlib import closing, suppress
 from typing import Any
 
 from playout._base.errors import OptionError, PlayoutError
-from playout._display.text import printable
 from playout._model.chunks import CountWatcher
 from playout._model.game import Game, State
 from playout._players import fingerprints
@@ -53,7 +52,7 @@ class EnginePlayer(Player):
 
     def fingerprint(self) -> dict[str, str]:
         engine = self._engine
-        return fingerprints.of([str(engine), engine.options, engine.time, engine.nodes, engine.depth])
+        return fingerprints.of([engine.command, engine.options, engine.time, engine.nodes, engine.depth])
 
     def session(self, game: Game) -> EnginePlayer:
         if self._is_session:
@@ -83,7 +82,11 @@ class EnginePlayer(Player):
             yield answer
 
     def search(
-        self, turn: Turn, stop: threading.Event | None, progress: Callable[[SearchResult], object] | None, lines: int = 1
+        self,
+        turn: Turn,
+        stop: threading.Event | None,
+        progress: Callable[[SearchResult], object] | None,
+        lines: int = 1,
     ) -> SearchResult:
         with closing(self.session(turn.state.game)) as session:
             return session._result(turn, stop.is_set if stop else None)
@@ -136,8 +139,8 @@ class EnginePlayer(Player):
     def _start(self, game: Game, slot: int | None = None) -> Client:
         try:
             client = Client(self._engine, game, slot)
-        except OSError as error:
-            raise FaultError("crash", f"the engine {self.name} can't be started: {error}") from None
+        except FaultError as fault:
+            raise FaultError(fault.kind, f"the engine {self.name} {fault}") from None
         self._clients.append(client)
         try:
             client.shake_hands()
@@ -151,8 +154,7 @@ class EnginePlayer(Player):
         client.process.close()
         if not isinstance(error, FaultError):
             return error
-        said = " | ".join(printable(line.strip()) for line in client.process.last_lines())
-        return FaultError(error.kind, f"the engine {self.name} {error}" + (f"; its last lines: {said}" if said else ""))
+        return FaultError(error.kind, f"the engine {self.name} {client.explain(error)}")
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy has no processes."""
