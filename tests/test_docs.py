@@ -63,6 +63,13 @@ def test_examples(example, expected, tmp_path):
     assert re.search(expected, run_script(ROOT / "examples" / example, tmp_path))
 
 
+def test_the_pytorch_example_runs(tmp_path):
+    pytest.importorskip("torch")
+    (tmp_path / "positions").write_text("121212 18\n")
+    printed = run_script(ROOT / "examples" / "learn_connect_four.py", tmp_path, "0.01", "positions")
+    assert "network gives away the value in 0.0%" in printed
+
+
 def test_the_network_learns_tapatan(tmp_path):
     printed = run_script(ROOT / "examples" / "learn_tapatan.py", tmp_path, "10")
     assert int(re.search(r"scores (\d+)%", printed)[1]) >= 85
