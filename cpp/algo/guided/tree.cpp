@@ -67,11 +67,12 @@ void Tree::back_up(std::span<const Step> path, const Values& values, uint32_t vi
     edges_[index].visits += visits;
     for (int player = 0; player < players_; ++player) totals_[index * players_ + player] += values[player] * visits;
   }
-  for (auto step = path.rbegin(); step != path.rend(); ++step) {
-    Edge& edge = edges_[index_of(*step)];
+  for (size_t depth = path.size(); depth > 0; --depth) {
+    const Step step = path[depth - 1];
+    Edge& edge = edges_[index_of(step)];
     if (edge.child == 0 || edge.proof.known() || !nodes_[edge.child].proof.known()) break;
     edge.proof = nodes_[edge.child].proof;
-    prove(nodes_[step->node]);
+    prove(nodes_[step.node]);
   }
 }
 

@@ -70,7 +70,8 @@ void Openings::add_all_others() {
     for (State& state : layer) {
       ActionList actions;
       state.legal_actions(actions);
-      if ((tried += actions.size()) > kMostListed) break;
+      tried += actions.size();
+      if (tried > kMostListed) break;
       for (const int action : actions) {
         state.apply(action);
         const bool ends = state.result().over();
