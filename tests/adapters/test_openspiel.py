@@ -174,7 +174,7 @@ class TestHiddenCards:
 
     def test_only_whoever_moves_has_actions(self):
         for state in list(walk(CARDS, 1))[::6]:
-            for player in (pyspiel.PlayerId.CHANCE, 0, 1, 2):
+            for player in {state.current_player(), 0, 1, 2}:  # OpenSpiel refuses chance where it isn't to move
                 expected = state.legal_actions() if int(player) == state.current_player() else []
                 assert state.legal_actions(player) == expected
                 assert np.flatnonzero(state.legal_actions_mask(player)).tolist() == expected

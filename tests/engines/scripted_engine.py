@@ -19,6 +19,9 @@ def misbehave(habit):
             os._exit(3)
         case "hang":
             time.sleep(1000)
+        case "slow":
+            time.sleep(0.002)
+            return False
         case "hang_up":
             os.close(1)
             time.sleep(1000)

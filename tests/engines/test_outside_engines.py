@@ -303,7 +303,7 @@ def test_a_refused_option_is_an_error():
 
 def test_a_move_just_too_late_is_a_fault_like_any_other(logs):
     with pytest.raises(playout.PlayoutError, match=r"after its clock|no bestmove"):
-        match(engine(logs), clock="0.000001", on_fault="raise")
+        match(engine(logs, "slow"), clock="0.002", on_fault="raise")
 
 
 def test_a_checkpoint_tells_apart_programs_of_one_name(logs):

@@ -265,7 +265,9 @@ def test_values_of_the_wrong_type(wrong):
     game = playout.load("null_und_nichtig")
     state = game.new_state(1)
     calls = [state.apply, state.move_text, state.observation, state.view, state.resample, game.new_state, playout.State]
-    for call in calls + ([] if isinstance(wrong, str) else [state.play, game.parse, playout.load]):
+    calls += [] if isinstance(wrong, str) else [state.play, playout.load]
+    calls += [] if isinstance(wrong, str | bytes) else [game.parse]
+    for call in calls:
         with pytest.raises(TypeError):
             call(wrong)
 

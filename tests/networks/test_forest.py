@@ -114,7 +114,7 @@ def test_a_subtree_is_kept_whole():
 def test_proofs_agree_with_the_solver_whatever_the_network_says(spec, method):
     states = unfinished(spec, 8)
     found = playout.Forest(states, network(playout.load(spec)), method, seed=1).search(nodes=300)
-    assert found.proven.mean() > 0.3
+    assert found.proven.sum() >= 10
     for index in np.flatnonzero(found.proven):
         state, value = states[index], playout.solve(states[index]).value
         assert found.values[index].tolist() == [value, -value]

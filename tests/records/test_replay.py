@@ -30,8 +30,8 @@ def test_the_summary(replay):
         "  draws       0",
         "  no result   0",
         "",
-        "player  games  wins   score",
-        "Ann         2     2  100.0%",
+        "player                 games  wins   score",
+        r"[bold]<b>\x1b]0;x\x07      2     2  100.0%",
     ]
     assert done.stderr.startswith("playout: warning: good.pdn: no GameType, so read as checkers:variant=czech")
 
