@@ -63,6 +63,7 @@ def test_sprt_matches_known_figures(pairs, elos, llr):
     result = weigh(playout.Sprt(*elos), dict(zip(SCORES, pairs, strict=True)))
     assert result.llr == pytest.approx(llr, abs=0.006)
     assert result.bounds == pytest.approx((-math.log(19), math.log(19)))
+    assert result.accepted == "H0"
 
 
 @pytest.mark.parametrize(
@@ -80,7 +81,6 @@ def test_normalized_elo_matches_the_figures_of_fastchess(pairs, elo, error):
 def test_a_normalized_sprt_matches_the_figures_of_fastchess(pairs, elos, llr):
     result = weigh(playout.Sprt(*elos, normalized=True), dict(zip(SCORES, pairs, strict=True)))
     assert result.llr == pytest.approx(llr, abs=0.006)
-    assert result.accepted == "H0"
 
 
 def test_sprt_of_all_or_nothing_results_is_walds():

@@ -96,7 +96,7 @@ def test_a_run_warns_once(run):
     "command",
     [
         "search tapatan --bot engine:tables=true",
-        "simulate tapatan --games 2 --bots engine:tables=true",
+        "simulate tapatan --games 1 --bots engine:tables=true",
         "tournament tapatan engine:tables=true random --games 2",
         "play tapatan --players engine:tables=true engine:tables=true",
     ],

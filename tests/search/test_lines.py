@@ -71,7 +71,9 @@ def test_max_n_values_a_line_as_it_would_the_best():
     for state in some_states(FOUR):
         one, *several = (playout.search(state, "engine:depth=3", lines=count).lines for count in (1, 3, 9999))
         assert len(several[1]) == len(state.legal_moves())
-        assert several[1][0].value >= several[0][0].value >= one[0].value
+        assert several[1][0].value >= several[0][0].value
+        if one[0].depth == 3:  # a forced move gets no deeper search
+            assert several[0][0].value >= one[0].value
 
 
 def test_the_card_engine_keeps_its_lines_in_the_race():

@@ -64,7 +64,7 @@ def test_three_pieces_agree_with_the_general_solver(variant):
             state = game.parse(start)
             while not state.is_over and len(state.history) < 60:
                 if rng.random() < 0.2:
-                    value, plies, best, _ = general.solve(state._native, False, False, 2**28, 1, None)
+                    value, plies, best, *_ = general.solve(state._native, False, False, 2**28, 1, None)
                     answer = playout.solve(state)
                     assert (answer.value, answer.plies or 0, answer.move) == (value, plies, best[0][0]), state
                     samples += 1

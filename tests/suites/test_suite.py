@@ -122,4 +122,4 @@ def test_a_card_position_keeps_its_semicolons_but_no_solver_makes_one(path):
     path.write_text(f"game null_und_nichtig\n{state.position()}; bm {state.legal_moves()[0]}; id a=b\n")
     assert ";" in state.position()
     assert read_suite(path).problems[0].state == state
-    assert "two players" in run_cli("suite", path.with_name("new"), "--make", "null_und_nichtig").stderr
+    assert "are hidden" in run_cli("suite", path.with_name("new"), "--make", "null_und_nichtig").stderr

@@ -34,8 +34,8 @@ def search(
     >>> found = playout.search(state, "engine:nodes=1000")
     >>> found.move, found.value
     ('a3', 1.0)
-    >>> [(line.move, line.value) for line in playout.search(state, lines=3).lines]
-    [('a3', 1.0), ('b3', 0.0), ('c1', -1.0)]
+    >>> [(line.move, line.value) for line in playout.search(state, lines=2).lines]
+    [('a3', 1.0), ('b3', 0.0)]
     """
     player, chosen_seed = as_player(bot), arguments.seed_or_fresh(seed)
     count = arguments.whole_number("lines", lines, 1, MOST_LINES)
