@@ -169,6 +169,16 @@ std::string State::move_text(int64_t action) const {
   });
 }
 
+std::vector<std::string> State::line_text(const std::vector<int>& actions) const {
+  State walker = *this;
+  std::vector<std::string> moves;
+  for (const int action : actions) {
+    moves.push_back(walker.move_text(action));
+    walker.apply(action);
+  }
+  return moves;
+}
+
 int State::action_of(std::string_view move) const {
   constexpr size_t kLongest = 256;
   const auto message = [&](std::string_view kind, const Error& error) {

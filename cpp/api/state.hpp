@@ -47,6 +47,8 @@ class State {
   [[noreturn]] void refuse_action(std::string_view action) const;
 
   std::string move_text(int64_t action) const;
+  // Of actions that follow each other from here.
+  std::vector<std::string> line_text(const std::vector<int>& actions) const;
   int action_of(std::string_view move) const;
 
   size_t plies() const;

@@ -52,6 +52,15 @@ std::vector<Found> search_all(const api::Bot& bot, const api::Roots& roots, int 
   return results;
 }
 
+// The first action, value, moves and depth of each line, the best first. It is one call, since each costs about as
+// much as a small search.
+auto lines_of(const Found& found, const api::State& state) {
+  const auto row = [&](const auto& of) { return std::tuple(of.line[0], of.value, state.line_text(of.line), of.depth); };
+  std::vector rows(1, row(found));
+  for (const Alternative& alternative : found.alternatives) rows.push_back(row(alternative));
+  return rows;
+}
+
 api::Roots roots_of(const std::vector<const api::State*>& states, const std::vector<uint64_t>& seeds) {
   if (states.size() != seeds.size() || std::ranges::count(states, nullptr) > 0)
     throw OptionError("each root needs a state and a seed");
@@ -80,18 +89,13 @@ void bind_search(py::module_& module) {
   py::class_<Budget>(module, "Budget")
       .def(py::init<double, uint64_t, int>(), py::arg("seconds") = 0, py::arg("nodes") = 0, py::arg("depth") = 0);
 
-  py::class_<Alternative>(module, "Alternative")
-      .def_readonly("value", &Alternative::value)
-      .def_readonly("line", &Alternative::line)
-      .def_readonly("depth", &Alternative::depth);
-
   py::class_<Found>(module, "Found")
       .def_readonly("value", &Found::value)
       .def_readonly("line", &Found::line)
       .def_readonly("depth", &Found::depth)
       .def_readonly("nodes", &Found::nodes)
       .def_readonly("seconds", &Found::seconds)
-      .def_readonly("alternatives", &Found::alternatives, py::return_value_policy::copy);
+      .def("lines", &lines_of, py::arg("state"));
 
   py::class_<Bot>(module, "Bot")
       .def(py::init([](const py::str& spec, const Overrides& overrides, const py::bytes& cache) {

@@ -51,6 +51,7 @@ void bind_state(py::module_& module) {
             return State::parse(game, utf8(text), seed);
           },
           py::arg("game"), py::arg("text"), py::arg("seed"))
+      .def("line_text", &State::line_text, py::arg("actions"))
       .def("copy", [](const State& state) { return state; })
       .def("origin", &State::origin)
       .def("resample", &State::resample, py::arg("player"), py::arg("seed"))

@@ -65,10 +65,12 @@ double write_improved_policy(const Tree& tree, const Node& node, double value_sc
 }
 
 int select_by_improved_policy(const Tree& tree, const Node& node, double value_scale) {
+  const auto edges = tree.edges(node);
+  if (std::ranges::none_of(edges, [](const Edge& edge) { return edge.has_value(); }))
+    return best_move(node, [&](int move) { return edges[move].prior; });
   std::array<double, kMostMoves> weights;
   const double per_weight = 1 / write_improved_policy(tree, node, value_scale, weights);
   const double per_visit = 1 / (1.0 + tree.visits(node));
-  const auto edges = tree.edges(node);
   // The lags add up to more than 0, so a move with no weight never has the greatest.
   return best_move(node, [&](int move) { return weights[move] * per_weight - edges[move].visits * per_visit; });
 }

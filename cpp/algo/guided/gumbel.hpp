@@ -23,6 +23,8 @@ class Halving {
 
   // The next simulation goes to a move that has had this many.
   uint32_t round() const { return round_; }
+  int left_in_round() const { return considered_ - visited_; }
+  bool begins_round() const { return visited_ == 0; }
   void count_simulation();
 
  private:

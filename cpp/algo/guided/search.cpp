@@ -48,6 +48,7 @@ void Search::prepare_root() {
   const auto edges = tree_.edges(root);
   new_visits_.assign(root.moves, 0);
   noisy_.assign(root.moves, 0);
+  advantages_.resize(root.moves);
   Random random(search_seed_);
   const double noise = settings_.noise;
   if (!settings_.gumbel && noise > 0) write_dirichlet_noise(random, settings_.noise_alpha, noisy_);
@@ -64,9 +65,14 @@ void Search::prepare_root() {
   finish_if_proven();
 }
 
-int Search::select_at_root() const {
-  if (settings_.gumbel) return best_considered(halving_.round());
-  return select_by_puct(tree_, tree_.root(), settings_.exploration, [&](int move) { return noisy_[move]; });
+int Search::select_at_root() {
+  if (!settings_.gumbel)
+    return select_by_puct(tree_, tree_.root(), settings_.exploration, [&](int move) { return noisy_[move]; });
+  // Where the round will visit every move that is due, their order changes nothing, so its first advantages serve.
+  const auto due = std::ranges::count(new_visits_, halving_.round());
+  if (halving_.begins_round() || due != halving_.left_in_round() || due > left_)
+    write_advantages(tree_, tree_.root(), settings_.value_scale, advantages_);
+  return best_considered(halving_.round(), advantages_);
 }
 
 int Search::select(const Node& node) const {
@@ -76,11 +82,9 @@ int Search::select(const Node& node) const {
 
 // The best of the moves that are due a visit in that round. Where one of those has been proven to lose, a move that
 // was dropped earlier takes its place.
-int Search::best_considered(uint32_t round) const {
+int Search::best_considered(uint32_t round, std::span<const double> advantages) const {
   const Node& root = tree_.root();
   const auto edges = tree_.edges(root);
-  std::array<double, kMostMoves> advantages;
-  write_advantages(tree_, root, settings_.value_scale, advantages);
   return best_move(root, [&](int move) {
     const int64_t rank = !root.allows(edges[move]) ? -2 : new_visits_[move] > round ? -1 : int64_t{new_visits_[move]};
     return std::pair(rank, noisy_[move] + advantages[move]);
@@ -159,7 +163,11 @@ int Search::action() const {
   const Node& root = tree_.root();
   const auto edges = tree_.edges(root);
   if (root.proof.known()) return edges[tree_.proven_move(root)].action;
-  if (settings_.gumbel) return edges[best_considered(std::numeric_limits<uint32_t>::max())].action;
+  if (settings_.gumbel) {
+    std::array<double, kMostMoves> advantages;
+    write_advantages(tree_, root, settings_.value_scale, advantages);
+    return edges[best_considered(std::numeric_limits<uint32_t>::max(), advantages)].action;
+  }
   const auto merit = [&](int move) {
     const Edge& edge = edges[move];
     return std::tuple(root.allows(edge), edge.visits,

@@ -91,6 +91,7 @@ class Search {
     for (;; step.move = select(tree_.node(step.node))) {
       path_.push_back(step);
       const Edge edge = tree_.edge(step);
+      tree_.prefetch(step);
       if (edge.proof.known()) return back_up(edge.proof);
       rules.apply(position, *rules.move_of(position, edge.action));
       if (const Result result = rules.result(position); result.over()) return back_up(Proof{result.winners});
@@ -155,9 +156,9 @@ class Search {
   bool needs_evaluation(const Node& node) const { return !node.evaluated && !node.proof.known() && !is_forced(node); }
 
   void prepare_root();
-  int select_at_root() const;
+  int select_at_root();
   int select(const Node& node) const;
-  int best_considered(uint32_t round) const;
+  int best_considered(uint32_t round, std::span<const double> advantages) const;
   void evaluate(uint32_t node, std::span<const float> evaluation);
   void back_up(Proof proof) { back_up(proof.payoffs(tree_.players())); }
   void back_up(const Values& values);
@@ -173,6 +174,7 @@ class Search {
   bool prepared_ = false;  // the root has its evaluation and its noise
   uint32_t left_ = 0;
   std::vector<double> noisy_;  // for each move of the root: Gumbel's logit or PUCT's prior
+  std::vector<double> advantages_;
   std::vector<uint32_t> new_visits_;
   Halving halving_;
 

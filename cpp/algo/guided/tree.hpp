@@ -85,6 +85,11 @@ class Tree {
   std::span<const Edge> edges(const Node& node) const { return {&edges_[node.first_edge], node.moves}; }
   const Edge& edge(Step step) const { return edges_[index_of(step)]; }
   uint32_t visits(const Node& node) const;
+  // What a simulation will read after this step. Hundreds of trees take turns, so little stays in the cache.
+  void prefetch(Step step) const {
+    __builtin_prefetch(&totals_[index_of(step) * players_]);
+    __builtin_prefetch(&nodes_[edge(step).child]);
+  }
 
   // What a move that has a value is worth to `player`.
   double value(const Node& node, int move, int player) const {

@@ -271,14 +271,6 @@ class State(_core.StateBase):
     def _seat(self, player: SupportsIndex) -> int:
         return arguments.whole_number("player", player, 0, self._game.num_players - 1)
 
-    def _line_text(self, actions: list[int]) -> tuple[str, ...]:
-        """Of actions that follow each other from here."""
-        walker, moves = self.copy(), []
-        for action in actions:
-            moves.append(walker.move_text(action))
-            walker.apply(action)
-        return tuple(moves)
-
     def _origin(self) -> State:
         """The state that `history` begins from."""
         return State(self._native.origin(), self._game)

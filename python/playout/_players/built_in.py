@@ -96,9 +96,8 @@ class BuiltInPlayer(Player):
 
     def _result_of(self, found: _core.Found, state: State, seed: int) -> SearchResult:
         shared = found.nodes, found.seconds, self.spec, seed
-
-        def result(of: _core.Found | _core.Alternative, alternatives: tuple[SearchResult, ...] = ()) -> SearchResult:
-            pv = state._line_text(actions := of.line)
-            return SearchResult(pv[0], actions[0], of.value, pv, of.depth, *shared, alternatives)
-
-        return result(found, tuple(map(result, found.alternatives)))
+        (action, value, pv, depth), *others = found.lines(state._native)
+        alternatives = [
+            SearchResult(line[0], first, worth, tuple(line), deep, *shared) for first, worth, line, deep in others
+        ]
+        return SearchResult(pv[0], action, value, tuple(pv), depth, *shared, tuple(alternatives))

@@ -23,8 +23,10 @@ BotsLike: TypeAlias = BotLike | Iterable[BotLike] | Mapping[str, BotLike]
 
 
 def as_player(bot: BotLike) -> Player:
-    if isinstance(bot, str | Bot):
-        return BuiltInPlayer(Bot(bot) if isinstance(bot, str) else bot)
+    if isinstance(bot, Bot):
+        return BuiltInPlayer(bot)
+    if isinstance(bot, str):
+        return BuiltInPlayer(Bot(bot))
     if isinstance(bot, ExternalEngine):
         return EnginePlayer(bot)
     if isinstance(bot, NetworkBot):

@@ -91,7 +91,7 @@ def _descend(
         child.play(differing[0])
         if deeper := _descend(child, depth - 1, client, divide):
             return deeper
-    moves = state._origin()._line_text(list(state.history))
+    moves = tuple(state._origin()._native.line_text(state.history))
     totals = sum(ours.values()), sum(count for _, count in listed)
     return Disagreement(moves, state.position(), state.is_over, tuple(missing), tuple(extra), depth, *totals)
 

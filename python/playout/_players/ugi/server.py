@@ -131,11 +131,10 @@ class Server:
 
     def _report(self, state: State, found: _core.Found) -> None:
         effort = f"time {round(1000 * found.seconds)} nodes {found.nodes}"
-        ranked: list[_core.Found | _core.Alternative] = [found, *found.alternatives]
-        for rank, each in enumerate(ranked, 1):
-            line = " ".join(map(words.move_word, state._line_text(each.line)))
+        for rank, (_, value, moves, depth) in enumerate(found.lines(state._native), 1):
+            line = " ".join(map(words.move_word, moves))
             multipv = f" multipv {rank}" if self._lines > 1 else ""
-            self._write(f"info depth {each.depth}{multipv} score cp {words.centipawns(each.value)} {effort} pv {line}")
+            self._write(f"info depth {depth}{multipv} score cp {words.centipawns(value)} {effort} pv {line}")
 
     def _count(self, state: State, depth: int | None, is_stopped: Callable[[], bool]) -> None:
         def attend(_done: int, _total: int) -> None:
