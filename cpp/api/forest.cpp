@@ -48,12 +48,12 @@ void Forest::in_parallel(size_t count, const auto& work) const {
 
 void Forest::plant(size_t tree, const State& root, uint64_t seed) {
   if (!(root.game() == game_) || tree > size()) throw OptionError("that state does not fit this forest");
-  Planted planted{root, {settings_.search, game_.num_players(), game_.num_actions(), observation_size_, seed}};
   row_trees_.clear();
   if (tree == size()) {
-    trees_.push_back(std::move(planted));
+    trees_.push_back({root, {settings_.search, game_.num_players(), game_.num_actions(), observation_size_, seed}});
   } else {
-    trees_[tree] = std::move(planted);
+    trees_[tree].state = State(root);
+    trees_[tree].search.restart(seed);
   }
 }
 

@@ -12,6 +12,15 @@ namespace playout::guided {
 Search::Search(const Settings& settings, int players, int actions, size_t observation_size, uint64_t seed)
     : settings_(settings), tree_(players, actions), search_seed_(seed), observation_(observation_size) {}
 
+void Search::restart(uint64_t seed) noexcept {
+  tree_.clear();
+  root_.reset();
+  leaf_.reset();
+  prepared_ = false;
+  left_ = 0;
+  search_seed_ = seed;
+}
+
 // With hidden cards no move has a child, so nothing that one player knew is kept for the next.
 void Search::advance(int action) noexcept {
   leaf_.reset();

@@ -34,6 +34,8 @@ class Search {
 
   const Tree& tree() const { return tree_; }
 
+  // Becomes like a new search, but keeps its memory.
+  void restart(uint64_t seed) noexcept;
   // Keeps what lies below that move for the next search.
   void advance(int action) noexcept;
   // Of the root's moves, before a search as well.
