@@ -6,10 +6,12 @@ A test set has a position on each line: the columns that were played, and the mo
 import sys
 import time
 from collections import deque
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
 import torch
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 from torch import nn
 
@@ -17,20 +19,26 @@ import playout
 
 GAME = playout.load("connect_four")
 SECONDS = 60 * float(sys.argv[1]) if len(sys.argv) > 1 else 600
-NODES, OPENING_PLIES, GAMES_A_CHUNK, CHUNKS_KEPT = 32, 6, 512, 20
+NODES, OPENING_PLIES, GAMES_A_CHUNK, CHUNKS_KEPT = 32, 6, 512, 60
 BATCH, STEPS_A_CHUNK, LEARNING_RATE = 512, 100, 0.003
 torch.manual_seed(1)
+torch.set_num_threads(1)  # one core plays while another learns
 
-# Every row of four fits a window of 4 by 4. The outputs are a logit for each column, and the mover's value.
-network = nn.Sequential(
-    *(nn.Conv2d(2, 64, 4), nn.ReLU(), nn.Flatten()),
-    *(nn.Linear(64 * 3 * 4, 128), nn.ReLU(), nn.Linear(128, 128), nn.ReLU(), nn.Linear(128, 8)),
-)
+# The first layer has a vector for each of the 81 ways to fill each of the 69 rows of four.
+cells = np.arange(42).reshape(6, 7)
+squares = sliding_window_view(cells, (4, 4)).reshape(-1, 4, 4)
+straight = [sliding_window_view(cells, 4, axis).reshape(-1, 4) for axis in (0, 1)]
+lines = np.concatenate([*straight, squares.diagonal(0, 1, 2), squares[:, ::-1].diagonal(0, 1, 2)])
+digits = (np.eye(42)[lines] * 3 ** np.arange(4)[:, None]).sum(1).T
+DIGITS, OFFSETS = torch.tensor(np.concatenate([digits, 2 * digits])).float(), 81 * torch.arange(len(lines))
+patterns = nn.EmbeddingBag.from_pretrained(0.03 * torch.randn(81 * len(lines), 128), freeze=False, mode="sum")
+network = nn.Sequential(patterns, nn.ReLU(), nn.Linear(128, 64), nn.ReLU(), nn.Linear(64, 8))
 optimizer = torch.optim.AdamW(network.parameters(), LEARNING_RATE, weight_decay=0.02, fused=True)
 
 
 def forward(observations: torch.Tensor, masks: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
-    outputs = network(observations[:, :2].float())
+    """A logit for each column, and the mover's value."""
+    outputs = network((observations[:, :2].flatten(1).float() @ DIGITS).long() + OFFSETS)
     return outputs[:, :7].masked_fill(~masks, -1e9), outputs[:, 7].tanh()
 
 
@@ -51,7 +59,7 @@ def rows_of(samples: playout.Samples) -> list[NDArray]:
     return [np.concatenate(column) for column in zip(*images, strict=True)]
 
 
-def train(chunks: deque[list[NDArray]], learning_rate: float) -> float:
+def train(chunks: list[list[NDArray]], learning_rate: float) -> None:
     columns = [torch.from_numpy(np.concatenate(column)) for column in zip(*chunks, strict=True)]
     optimizer.param_groups[0]["lr"] = learning_rate
     for batch in torch.randint(len(columns[0]), (STEPS_A_CHUNK, BATCH)):
@@ -61,7 +69,6 @@ def train(chunks: deque[list[NDArray]], learning_rate: float) -> float:
         optimizer.zero_grad()
         loss.backward()
         optimizer.step()
-    return loss.item()
 
 
 def mistakes(bot: playout.BotLike, test_set: Path) -> float:
@@ -79,14 +86,17 @@ def mistakes(bot: playout.BotLike, test_set: Path) -> float:
 
 started, kept = time.monotonic(), deque(maxlen=CHUNKS_KEPT)
 games = playout.self_play(GAME, evaluate, 10**9, NODES, seed=1, chunk=GAMES_A_CHUNK, opening_plies=OPENING_PLIES)
-for number, samples in enumerate(games, 1):
-    kept.append(rows_of(samples))
-    time_left = max(1 - (time.monotonic() - started) / SECONDS, 0)
-    last_loss = train(kept, LEARNING_RATE * time_left)
-    if number % 10 == 0 or not time_left:
-        print(f"{time.monotonic() - started:.0f} s, {number * GAMES_A_CHUNK:,} games: loss {last_loss:.3f}", flush=True)
-    if not time_left:
-        break
+with ThreadPoolExecutor(1) as learner:
+    lesson = None
+    for number, samples in enumerate(games, 1):
+        kept.append(rows_of(samples))
+        if lesson:
+            lesson.result()
+        if (elapsed := time.monotonic() - started) > SECONDS:
+            break
+        lesson = learner.submit(train, list(kept), LEARNING_RATE * (1 - elapsed / SECONDS))
+        if number % 20 == 0:
+            print(f"{elapsed:.0f} s: {number * GAMES_A_CHUNK:,} games", flush=True)
 
 torch.save(network.state_dict(), "connect_four.pt")
 bots = {"network": playout.NetworkBot(evaluate, nodes=600, method="puct"), "mcts": "mcts:nodes=600"}
