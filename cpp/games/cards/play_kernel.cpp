@@ -66,11 +66,18 @@ class Deal {
       up_to |= as<Lanes>(within) & kEveryByte << card % 8;
     };
     for (const int half : {0, 1}) {
-      Lanes firsts[4] = {};  // eight cards each, and after turning, a seat each
-      Lanes seconds[4] = {};
-      for (int card = 32 * half; card < std::min(32 * half + 32, cards::kKinds); ++card) {
-        deal_card(firsts[card / 8 % 4], card);
-        if (has_bit(cards::Cards::kZeros, card)) deal_card(seconds[card / 8 % 4], card);
+      Lanes firsts[4];  // eight cards each, and after turning, a seat each
+      Lanes seconds[4];
+      for (int word = 0; word < 4; ++word) {
+        Lanes first{};
+        Lanes second{};
+        const int from = 32 * half + 8 * word;
+        for (int card = from; card < std::min(from + 8, cards::kKinds); ++card) {
+          deal_card(first, card);
+          if (has_bit(cards::Cards::kZeros, card)) deal_card(second, card);
+        }
+        firsts[word] = first;
+        seconds[word] = second;
       }
       turn_bytes(firsts);
       turn_bytes(seconds);
