@@ -1,7 +1,7 @@
 #include <mutex>
 
 #include "api/bot.hpp"
-#include "api/families/checkers_self_play.hpp"
+#include "base/nnue/network.hpp"
 #include "bindings/bindings.hpp"
 
 namespace playout::bindings {
@@ -69,16 +69,6 @@ api::Roots roots_of(const std::vector<const api::State*>& states, const std::vec
   return roots;
 }
 
-auto self_play(const api::Game& game, const std::vector<std::int16_t>& weights, uint64_t seed, uint64_t first,
-               uint64_t count, uint64_t nodes) {
-  Control control;
-  api::SelfPlayData data;
-  run_interruptibly(
-      control, [&] { data = api::checkers_self_play(game, weights, {seed, first, count}, nodes, control); }, [] {});
-  return std::tuple(to_array(std::move(data.terms)), to_array(std::move(data.arrangements)),
-                    to_array(std::move(data.values)), to_array(std::move(data.results)));
-}
-
 }  // namespace
 
 void bind_search(py::module_& module) {
@@ -115,8 +105,7 @@ void bind_search(py::module_& module) {
            py::arg("lines"))
       .def("search_all", &search_all, py::arg("roots"), py::arg("lines"), py::arg("threads"), py::arg("watcher"));
 
-  module.def("checkers_self_play", &self_play, py::arg("game"), py::arg("weights"), py::arg("seed"), py::arg("first"),
-             py::arg("count"), py::arg("nodes"));
+  module.def("set_weights_folder", [](const py::bytes& folder) { nnue::set_weights_folder(folder); }, py::arg("folder"));
 }
 
 }  // namespace playout::bindings

@@ -5,7 +5,6 @@
 
 #include "base/fixed_list.hpp"
 #include "game/rules.hpp"
-#include "game/verdict.hpp"
 
 namespace playout {
 
@@ -19,6 +18,12 @@ enum class Scope : uint8_t {
   kRoot,       // all that could matter; at least one
   kPromising,  // the likely best; at least one
   kForcing,    // what is worth playing beyond the horizon; at least one if the position is unsettled
+};
+
+// What an endgame table says of a position. It knows nothing of the draw counter.
+struct Probe {
+  int value;                      // 1, 0 or -1 for the player to move
+  std::optional<int> plies = {};  // to the end of the game, if the table has distances
 };
 
 template <class Move>
@@ -37,10 +42,11 @@ void bring_best_to(auto& moves, int index) {
   std::swap(moves[index], moves[best]);
 }
 
-// `inspect` does once the work that evaluating a position and choosing its moves have in common.
+// `inspect` does once the work that evaluating a position and choosing its moves have in common. Each thread has a copy
+// of the guide, so `evaluate` may keep state, but its score depends on the position alone.
 template <class G, class R>
 concept GuideFor =
-    GameRules<R> && requires(const G& guide, PositionOf<R> position, MoveOf<R> move, RankedMoves<R> moves) {
+    GameRules<R> && requires(G& guide, PositionOf<R> position, MoveOf<R> move, RankedMoves<R> moves) {
       // True where the evaluation can't be trusted, because a forced move is due.
       { guide.inspect(position).unsettled } -> std::convertible_to<bool>;
       { guide.evaluate(position, guide.inspect(position)) } -> std::same_as<int>;
@@ -51,7 +57,7 @@ concept GuideFor =
       { guide.margin() } -> std::same_as<int>;
       // Whether moves that rank low may be searched less deeply.
       { guide.reduces() } -> std::same_as<bool>;
-      { guide.look_up(position) } -> std::same_as<std::optional<Verdict>>;
+      { guide.look_up(position) } -> std::same_as<std::optional<Probe>>;
     };
 
 // Knows nothing but the rules. A game's own guide derives from it, and replaces what it knows better.
@@ -69,7 +75,7 @@ class PlainGuide {
   int evaluate(const PositionOf<R>& /*unused*/, Insight /*unused*/) const { return 0; }
   int margin() const { return 0; }
   bool reduces() const { return false; }
-  std::optional<Verdict> look_up(const PositionOf<R>& /*unused*/) const { return std::nullopt; }
+  std::optional<Probe> look_up(const PositionOf<R>& /*unused*/) const { return std::nullopt; }
 
   int code(MoveOf<R> move) const {
     if constexpr (requires { move.from + move.to; }) {

@@ -12,14 +12,17 @@ namespace playout {
 template <GameRules R, GuideFor<R> Guide>
 class AlphaBeta {
  public:
-  AlphaBeta(const R& rules, Guide guide, const AlphaBetaSettings& settings)
-      : guide_(std::move(guide)), table_(settings.hash_mb) {
-    for (int thread = 0; thread < settings.threads; ++thread) workers_.emplace_back(rules, guide_, settings, table_);
+  AlphaBeta(const R& rules, const Guide& guide, const AlphaBetaSettings& settings)
+      : table_(settings.hash_mb) {
+    for (int thread = 0; thread < settings.threads; ++thread) workers_.emplace_back(rules, guide, settings, table_);
   }
   AlphaBeta(const AlphaBeta&) = delete;
   AlphaBeta& operator=(const AlphaBeta&) = delete;
 
-  void forget() { table_.forget(); }
+  void forget() {
+    table_.forget();
+    for (auto& worker : workers_) worker.forget();
+  }
 
   Found search(const History<PositionOf<R>>& history, uint64_t /*seed*/, Meter& meter) {
     const int threads = static_cast<int>(workers_.size());
@@ -44,7 +47,6 @@ class AlphaBeta {
   }
 
  private:
-  Guide guide_;
   TranspositionTable table_;
   std::deque<AlphaBetaWorker<R, Guide>> workers_;
 };

@@ -2,13 +2,12 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <memory>
 #include <vector>
 
 #include "algo/search/lines.hpp"
+#include "algo/search/scores.hpp"
 #include "algo/search/transposition_table.hpp"
-#include "game/guide.hpp"
 #include "game/history.hpp"
 
 namespace playout {
@@ -22,16 +21,6 @@ struct AlphaBetaSettings {
   bool quiescence = true;
   bool evaluates = true;  // or scores every unfinished game 0
 };
-
-// A win in n plies scores kWinScore - n.
-inline constexpr int kWinScore = 30'000;
-
-constexpr bool is_decided(int score) { return score > 2 * kMaxEvaluation || score < -2 * kMaxEvaluation; }
-
-inline double value_of_score(int score) {
-  if (is_decided(score)) return score > 0 ? 1 : -1;
-  return std::clamp(std::tanh(static_cast<double>(score) / kScoreScale), -0.999, 0.999);
-}
 
 template <GameRules R, GuideFor<R> Guide>
 class AlphaBetaWorker {
@@ -51,6 +40,8 @@ class AlphaBetaWorker {
 
   AlphaBetaWorker(const R& rules, const Guide& guide, const AlphaBetaSettings& settings, TranspositionTable& table)
       : rules_(rules), guide_(guide), settings_(settings), table_(table), frames_(new std::array<Frame, kMaxPly + 1>) {}
+
+  void forget() {}
 
   // Deepens from `first_depth` until the meter runs out. `history` ends with the position to search.
   Ranking run(const History<Position>& history, int first_depth, Meter& meter) {
@@ -72,13 +63,13 @@ class AlphaBetaWorker {
     select_at_root(guide_, root, settings_.reductions ? Scope::kRoot : Scope::kAll, meter.lines(), moves);
     for (int index = 0; index < moves.size() && index < kSortedMoves; ++index) bring_best_to(moves, index);
 
-    const std::optional<Verdict> proof = guide_.look_up(root);
+    const std::optional<Probe> probe = guide_.look_up(root);
     Ranking best(1);
     best[0].line.push(moves[0].move);
     for (int depth = first_depth; depth <= meter.deepest(); ++depth) {
       search_root(root, depth, best);
       if (meter.exhausted()) break;
-      const bool in_tables = proof && best[0].score == score_of(*proof, 0);
+      const bool in_tables = probe && proves(*probe, root) && best[0].score == score_of(*probe, 0);
       if (in_tables) {
         for (ScoredLine& scored : best) follow_tables(root, scored.line);
       }
@@ -120,7 +111,7 @@ class AlphaBetaWorker {
     return history_[rules_.mover(position) * kMoveCodes + guide_.code(move)];
   }
 
-  int evaluate(const Position& position, const auto& insight) const {
+  int evaluate(const Position& position, const auto& insight) {
     const int score = settings_.evaluates ? guide_.evaluate(position, insight) : 0;
     assert(std::abs(score) <= kMaxEvaluation);
     return score;
@@ -133,19 +124,23 @@ class AlphaBetaWorker {
     for (const Move& later : frame(ply + 1).line) line.push(later);
   }
 
-  static int score_of(Verdict proof, int ply) { return proof.value * (kWinScore - ply - proof.plies); }
+  // A table's win is certain only if it is over before the draw counter can run out.
+  bool proves(Probe probe, const Position& position) const {
+    return probe.value == 0 || (probe.plies && rules_.draw_counter(position) + *probe.plies <= rules_.draw_after());
+  }
+  static int score_of(Probe proof, int ply) { return proof.value * (kWinScore - ply - proof.plies.value_or(0)); }
 
   // Continues a won or lost line for as long as the tables know the way.
   void follow_tables(Position position, Line& line) const {
     for (const Move& move : line) rules_.apply(position, move);
-    for (auto proof = guide_.look_up(position);
-         proof && proof->value != 0 && !line.full() && !rules_.result(position).over();
-         proof = guide_.look_up(position)) {
+    for (auto now = guide_.look_up(position);
+         now && now->value != 0 && proves(*now, position) && !line.full() && !rules_.result(position).over();
+         now = guide_.look_up(position)) {
       MoveListOf<R> moves;
       rules_.generate(position, moves);
       const Move* keeping = std::ranges::find_if(moves, [&](Move move) {
-        const std::optional<Verdict> later = guide_.look_up(after(rules_, position, move));
-        return later && later->before() == *proof;
+        const std::optional<Probe> later = guide_.look_up(after(rules_, position, move));
+        return later && later->value == -now->value && later->plies == *now->plies - 1;
       });
       if (keeping == moves.end()) return;
       line.push(*keeping);
@@ -202,7 +197,15 @@ class AlphaBetaWorker {
       if (result.winners == 0) return 0;
       return has_bit(result.winners, rules_.mover(position)) ? kWinScore - ply : ply - kWinScore;
     }
-    if (const auto proof = guide_.look_up(position)) return score_of(*proof, ply);
+    if (const std::optional<Probe> probe = guide_.look_up(position)) {
+      if (proves(*probe, position)) return score_of(*probe, ply);
+      // The estimate outweighs any evaluation. Against other estimates, or with the draw in sight, the search goes on.
+      const bool outweighs = probe->value > 0 ? beta <= kMaxEvaluation : alpha >= -kMaxEvaluation;
+      const bool draw_in_sight = rules_.draw_counter(position) + depth >= rules_.draw_after();
+      if (depth <= 0 || ply == kMaxPly || (outweighs && !draw_in_sight)) {
+        return estimate_of(*probe, [&] { return evaluate(position, guide_.inspect(position)); });
+      }
+    }
     if (depth <= 0 || ply == kMaxPly) return quiesce(position, ply, depth, alpha, beta);
 
     keys_[root_index_ + ply] = key;
@@ -242,19 +245,14 @@ class AlphaBetaWorker {
     return best;
   }
 
-  // The table counts a win's plies from the position, and the search from the root.
-  static int shift_win(int score, int plies) {
-    if (!is_decided(score)) return score;
-    return score > 0 ? score + plies : score - plies;
-  }
-
   bool table_cutoff(const Entry& entry, const Position& position, int ply, int depth, int alpha, int beta) const {
     const int known_depth = entry.depth;
     const int counter = rules_.draw_counter(position);
     const int known_counter = entry.draw_counter;
     if (known_depth < depth || (!settings_.reductions && known_depth != depth)) return false;
     // The draw counter matters only once the search can see it run out.
-    const bool draw_in_sight = std::max(counter, known_counter) + known_depth >= rules_.draw_after();
+    const int sight = is_decided(entry.score) ? kWinScore - std::abs(static_cast<int>(entry.score)) : known_depth;
+    const bool draw_in_sight = std::max(counter, known_counter) + std::max(sight, known_depth) >= rules_.draw_after();
     if (counter != known_counter && (draw_in_sight || !settings_.reductions)) return false;
     const int score = shift_win(entry.score, -ply);
     return ((entry.bound & TranspositionTable::kLower) != 0 && score >= beta) ||
@@ -267,7 +265,7 @@ class AlphaBetaWorker {
     constexpr int kSpareMargins = 2;  // besides one for each ply
     constexpr int kShallowPercent = 40;
     const int margin = guide_.margin();
-    if (margin == 0 || !settings_.reductions || insight.unsettled || is_decided(beta)) return std::nullopt;
+    if (margin == 0 || !settings_.reductions || insight.unsettled || !is_evaluation(beta)) return std::nullopt;
     const int static_score = evaluate(position, insight);
     if (static_score < beta) return std::nullopt;
     const int raised_beta = beta + margin * (depth + kSpareMargins);
@@ -348,7 +346,7 @@ class AlphaBetaWorker {
   }
 
   const R& rules_;
-  const Guide& guide_;
+  Guide guide_;
   AlphaBetaSettings settings_;
   TranspositionTable& table_;
   Meter* meter_ = nullptr;

@@ -8,8 +8,8 @@ namespace {
 
 checkers::Guide checkers_guide(const checkers::Rules& rules, const BotSettings& settings) {
   if (settings.evaluation == EvaluationKind::kMaterial) return {rules, std::nullopt};
-  if (!settings.tables) return {rules, checkers::Evaluation::fitted(rules.variant())};
-  return {rules, checkers::Evaluation::fitted(rules.variant()),
+  if (!settings.tables) return {rules, checkers::Evaluation(rules.variant())};
+  return {rules, checkers::Evaluation(rules.variant()),
           std::make_shared<checkers::Tables>(checkers::Tables::on_disk(rules.variant(), settings.cache))};
 }
 

@@ -52,6 +52,18 @@ inline HalfLanes multiply_even(Lanes a, Lanes b) {
 }
 // Where the products fit 15 bits.
 inline Lanes multiply_small(Lanes a, Lanes b) { return as<Lanes>(_mm512_mullo_epi16(as<Native>(a), as<Native>(b))); }
+// In each lane, the sum of the products of its two shorts; or of its four bytes, those of `a` being from 0 to 127.
+inline SignedLanes dot_shorts(Lanes a, Lanes b) {
+  return as<SignedLanes>(_mm512_madd_epi16(as<Native>(a), as<Native>(b)));
+}
+inline SignedLanes dot_bytes(Lanes a, Lanes b) {
+  return dot_shorts(as<Lanes>(_mm512_maddubs_epi16(as<Native>(a), as<Native>(b))), Lanes{} + 0x10001);
+}
+// The shorts of `a` and then those of `b`, which are all below 256.
+inline Lanes narrow_to_bytes(Lanes a, Lanes b) {
+  const auto mixed = as<HalfLanes>(_mm512_packus_epi16(as<Native>(a), as<Native>(b)));
+  return as<Lanes>(__builtin_shufflevector(mixed, mixed, 0, 2, 4, 6, 1, 3, 5, 7));
+}
 // Unlike the operators, these allow shifts of 32 and more.
 inline Lanes shift_left(Lanes a, Lanes by) { return by < 32 ? a << (by & 31) : Lanes{}; }
 inline Lanes shift_right(Lanes a, Lanes by) { return by < 32 ? a >> (by & 31) : Lanes{}; }
@@ -103,6 +115,13 @@ inline HalfLanes multiply_even(Lanes a, Lanes b) {
   return as<HalfLanes>(_mm256_mul_epu32(as<Native>(a), as<Native>(b)));
 }
 inline Lanes multiply_small(Lanes a, Lanes b) { return as<Lanes>(_mm256_madd_epi16(as<Native>(a), as<Native>(b))); }
+inline SignedLanes dot_shorts(Lanes a, Lanes b) { return as<SignedLanes>(multiply_small(a, b)); }
+inline SignedLanes dot_bytes(Lanes a, Lanes b) {
+  return dot_shorts(as<Lanes>(_mm256_maddubs_epi16(as<Native>(a), as<Native>(b))), Lanes{} + 0x10001);
+}
+inline Lanes narrow_to_bytes(Lanes a, Lanes b) {
+  return as<Lanes>(_mm256_permute4x64_epi64(_mm256_packus_epi16(as<Native>(a), as<Native>(b)), 0xd8));
+}
 inline Lanes shift_left(Lanes a, Lanes by) { return as<Lanes>(_mm256_sllv_epi32(as<Native>(a), as<Native>(by))); }
 inline Lanes shift_right(Lanes a, Lanes by) { return as<Lanes>(_mm256_srlv_epi32(as<Native>(a), as<Native>(by))); }
 inline Lanes interleave(Lanes even, Lanes odd) {

@@ -33,7 +33,7 @@ struct Variant {
   Colour starts = kWhite;
   bool numbered_squares = false;
   int draw_after = 30;
-  std::string_view weights;  // a file of engine/weights/
+  std::string_view weights;  // the name of its network
   PdnStyle pdn;
 
   std::string spec() const { return "checkers:variant=" + std::string(name); }

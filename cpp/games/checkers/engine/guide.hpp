@@ -18,19 +18,21 @@ class Guide : public PlainGuide<Rules> {
   };
 
   // Without an evaluation, it counts material.
-  Guide(const Rules& rules, const std::optional<Evaluation>& evaluation, std::shared_ptr<const Tables> tables = {})
-      : PlainGuide(rules), evaluation_(evaluation), tables_(std::move(tables)) {}
+  Guide(const Rules& rules, std::optional<Evaluation> evaluation, std::shared_ptr<const Tables> tables = {})
+      : PlainGuide(rules), evaluation_(std::move(evaluation)), tables_(std::move(tables)) {}
 
   Insight inspect(const Position& position) const {
     const uint32_t pieces = capturers(rules().variant(), position);
     return {pieces != 0, pieces};
   }
 
-  int evaluate(const Position& position, Insight /*unused*/) const {
+  int evaluate(const Position& position, Insight /*unused*/) {
     if (!evaluation_) return material(rules().variant(), position);
     const int score = std::clamp((*evaluation_)(position), -kMaxEvaluation, kMaxEvaluation);
     // A lead fades as the draw comes nearer, which makes the leader get on with it.
-    return position.draw_counter == 0 ? score : score - score * position.draw_counter / (2 * rules().draw_after());
+    if (position.draw_counter == 0) return score;
+    const int percent = 100 * position.draw_counter / rules().draw_after();
+    return score - score * (3 * percent * percent / 4) / (100 * 100);
   }
 
   void select(const Position& position, Insight insight, Scope scope, RankedMoves<Rules>& moves) const {
@@ -50,8 +52,12 @@ class Guide : public PlainGuide<Rules> {
   int code(Move move) const { return move.from * 32 + move.to; }
   int margin() const { return 14; }
   bool reduces() const { return true; }
-  std::optional<Verdict> look_up(const Position& position) const {
-    return tables_ ? tables_->probe(position) : std::nullopt;
+
+  std::optional<Probe> look_up(const Position& position) const {
+    if (!tables_ || count_bits(~position.vacant()) > tables_->most_pieces()) return std::nullopt;
+    if (const auto verdict = tables_->probe(position)) return Probe{verdict->value, verdict->plies};
+    //WDL if (const auto value = tables_->probe_wdl(position)) return Probe{*value};
+    return std::nullopt;
   }
 
  private:
@@ -69,7 +75,7 @@ class HuffingGuide : public PlainGuide<HuffingRules> {
   Guide::Insight inspect(const Position& position) const {
     return position.pending() ? Guide::Insight{true, 0} : strict_.inspect(position.board);
   }
-  int evaluate(const Position& position, Guide::Insight insight) const {
+  int evaluate(const Position& position, Guide::Insight insight) {
     return strict_.evaluate(position.board, insight);
   }
 
@@ -83,7 +89,7 @@ class HuffingGuide : public PlainGuide<HuffingRules> {
   int code(HuffingRules::Move move) const { return static_cast<int>(move.kind) * 1024 + strict_.code(move.on_board); }
   int margin() const { return strict_.margin(); }
   bool reduces() const { return true; }
-  std::optional<Verdict> look_up(const Position& position) const {
+  std::optional<Probe> look_up(const Position& position) const {
     return position.pending() ? std::nullopt : strict_.look_up(position.board);
   }
 

@@ -1,0 +1,114 @@
+#include "base/nnue/network.hpp"
+
+#include <fstream>
+#include <map>
+#include <mutex>
+
+#include "base/errors.hpp"
+#include "base/text.hpp"
+
+namespace playout::nnue {
+namespace {
+
+constexpr std::string_view kMagic = "playout network ";
+constexpr std::string_view kVersion = "1 ";
+
+// CRC-32, as in zlib.
+constexpr auto kCrcOfByte = [] {
+  std::array<uint32_t, 256> table{};
+  for (uint32_t byte = 0; byte < 256; ++byte) {
+    table[byte] = byte;
+    for (int bit = 0; bit < 8; ++bit) table[byte] = table[byte] >> 1 ^ (table[byte] & 1) * 0xedb88320;
+  }
+  return table;
+}();
+
+class WeightsFile {
+ public:
+  explicit WeightsFile(const std::string& path) : path_(path), file_(path, std::ios::binary) {
+    if (!file_) refuse("can't be opened");
+  }
+
+  template <class Number>
+  Number read() {
+    static_assert(std::endian::native == std::endian::little);
+    std::array<char, sizeof(Number)> bytes{};
+    if (!file_.read(bytes.data(), bytes.size())) refuse("is damaged: it ends too soon");
+    for (const char byte : bytes) crc_ = kCrcOfByte[(crc_ ^ byte) & 255] ^ crc_ >> 8;
+    return std::bit_cast<Number>(bytes);
+  }
+
+  template <class Weight, int In, int Out>
+  void read(Layer<Weight, In, Out>& layer) {
+    for (int index = 0; index < In * Out; ++index) layer.weight(index / Out, index % Out) = read<Weight>();
+    for (int& bias : layer.biases) bias = read<int>();
+  }
+
+  void expect(std::string_view text, std::string_view fault) {
+    for (const char letter : text) {
+      if (read<char>() != letter) refuse(fault);
+    }
+  }
+
+  void expect_end() {
+    const uint32_t wanted = ~crc_;
+    if (read<uint32_t>() != wanted || file_.peek() != EOF) refuse("is damaged: its checksum is wrong");
+  }
+
+ private:
+  [[noreturn]] void refuse(std::string_view fault) const {
+    throw Error(cat("the engine's weights file ", path_, ' ', fault, "; install playout again to replace it"));
+  }
+
+  std::string path_;
+  std::ifstream file_;
+  uint32_t crc_ = ~uint32_t{0};
+};
+
+std::shared_ptr<const Network> read_network(const std::string& path, std::span<const int, kInputs> bit_of_input) {
+  WeightsFile file(path);
+  file.expect(kMagic, "is damaged: its header is wrong");
+  file.expect(kVersion, "has a format that this version of playout can't read");
+  file.expect(cat(kInputs, ' ', kWidth, ' ', kHidden, ' ', kSecondHidden, ' ', kHeads, '\n'),
+              "has layers of other sizes than this version of playout");
+  const auto network = std::make_shared<Network>();
+  for (const int bit : bit_of_input) network->rows[bit / 64][bit % 64] = file.read<Row>();
+  network->biases = file.read<Row>();
+  for (Head& head : network->heads) {
+    file.read(head.first);
+    file.read(head.second);
+    file.read(head.output);
+  }
+  file.expect_end();
+  return network;
+}
+
+struct Library {
+  std::mutex mutex;
+  std::string folder;
+  std::map<std::string, std::shared_ptr<const Network>> by_path;
+};
+
+// Never destroyed, since a daemon thread may still search while the process exits.
+Library& library() {
+  static auto* const kept = new Library;
+  return *kept;
+}
+
+}  // namespace
+
+void set_weights_folder(std::string folder) {
+  const std::scoped_lock lock(library().mutex);
+  library().folder = std::move(folder);
+  library().by_path.clear();
+}
+
+std::shared_ptr<const Network> load(std::string_view name, std::span<const int, kInputs> bit_of_input) {
+  const std::scoped_lock lock(library().mutex);
+  const std::string path = cat(library().folder, '/', name, ".nnue");
+  std::shared_ptr<const Network>& network = library().by_path[path];
+  if (!network) network = read_network(path, bit_of_input);
+  return network;
+}
+
+}  // namespace playout::nnue

@@ -1,0 +1,65 @@
+// An efficiently updatable neural network (NNUE), in integers, so that every processor gets the same score.
+// docs/training.md describes the layers and the file.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/bits.hpp"
+
+namespace playout::nnue {
+
+inline constexpr int kInputs = 128;
+inline constexpr int kWidth = 512;
+inline constexpr int kProducts = kWidth / 2;
+inline constexpr int kHidden = 32;
+inline constexpr int kSecondHidden = 32;
+inline constexpr int kHeads = 8;
+
+// What stands for 1, as a power of two.
+inline constexpr int kSumBits = 8;
+inline constexpr int kProductBits = 7;
+inline constexpr int kByteWeightBits = 6;
+inline constexpr int kFineBits = 10;  // the hidden units, and the weights after them
+inline constexpr int kScoreBits = 8;
+
+using Inputs = std::array<uint64_t, kInputs / 64>;
+
+struct alignas(64) Row {
+  std::array<std::int16_t, kWidth> values;
+};
+
+// `Group` inputs lie side by side for each unit, since one instruction multiplies and adds that many.
+template <class Weight, int In, int Out, int Group = 4 / sizeof(Weight)>
+struct alignas(64) Layer {
+  std::array<std::array<std::array<Weight, Group>, Out>, In / Group> weights;
+  std::array<int, Out> biases;
+
+  Weight weight(int in, int out) const { return weights[in / Group][out][in % Group]; }
+  Weight& weight(int in, int out) { return weights[in / Group][out][in % Group]; }
+};
+
+// The layers after the first. A game picks one by its phase.
+struct Head {
+  Layer<int8_t, kProducts, kHidden> first;
+  Layer<std::int16_t, kHidden, kSecondHidden> second;
+  Layer<std::int16_t, kSecondHidden, 1> output;
+};
+
+struct Network {
+  // For each word of the inputs, a row for each bit and then one of zeros, which stands for no bit.
+  std::array<std::array<Row, 65>, kInputs / 64> rows;
+  Row biases;
+  std::array<Head, kHeads> heads;
+};
+
+// Where `load` looks from now on.
+void set_weights_folder(std::string folder);
+
+// Reads NAME.nnue, once for each folder. Its input `n` becomes bit `bit_of_input[n]`. Throws if it is absent or damaged.
+std::shared_ptr<const Network> load(std::string_view name, std::span<const int, kInputs> bit_of_input);
+
+}  // namespace playout::nnue

@@ -1,0 +1,43 @@
+"""Train a checkers network by self-play: `./dev python tools/train.py VARIANT FOLDER`. See docs/training.md."""
+
+import argparse
+import shutil
+from pathlib import Path
+
+import playout
+from playout._base.files import locked, replacing
+from playout._families.checkers import VARIANTS
+from training.generations import Training
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
+    parser.add_argument("variant", choices=VARIANTS)
+    parser.add_argument("folder", type=Path, help="for each generation's rows and network; a run goes on from them")
+    parser.add_argument("--generations", type=int, default=20, help="the last one to make")
+    parser.add_argument("--start", type=Path, help="a .nnue file to begin from, in place of bare material")
+    parser.add_argument("--nodes", type=int, default=300, help="for a move")
+    parser.add_argument("--games", type=int, default=4000, help="in a shard")
+    parser.add_argument("--shards", type=int, default=30, help="the most in a generation")
+    parser.add_argument("--rate", type=float, default=0.01, help="the learning rate at the start of each fit")
+    parser.add_argument("--threads", type=int, default=2, help="for play")
+    parser.add_argument("--seed", type=int, default=0)
+    given = parser.parse_args()
+
+    variant = VARIANTS[given.variant]
+    settings = given.games, given.shards, given.nodes, given.rate, given.threads, given.seed
+    training = Training(playout.load(variant.spec), variant.weights, given.folder, *settings)
+    given.folder.mkdir(parents=True, exist_ok=True)
+    with locked(given.folder / "run", for_run=True):
+        if given.start and not (first := training.weights_of(0)).exists():
+            first.parent.mkdir(exist_ok=True)
+            with given.start.open("rb") as start, replacing(first, overwrite=True) as draft:
+                shutil.copyfileobj(start, draft)
+        for generation in range(1, given.generations + 1):
+            if not training.weights_of(generation).exists():
+                print(training.make(generation), flush=True)
+    print(f"the network is {training.weights_of(given.generations)}")
+
+
+if __name__ == "__main__":
+    main()

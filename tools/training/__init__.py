@@ -1,0 +1,1 @@
+"""Trains the engines' networks by self-play. docs/training.md is the manual."""
