@@ -17,14 +17,15 @@ struct TableFile {
   std::string path;
   int pieces;
   uint64_t positions;
-  uint64_t bytes;
+  bool wdl;  // it holds values without distances
 };
 
 struct TableSummary {
+  uint64_t bytes;
   uint64_t won;
   uint64_t drawn;
   uint64_t lost;
-  uint64_t long_wins;  // of more plies than draw_after
+  uint64_t long_wins;  // of more plies than draw_after; this and the rest need distances
   int longest_win;
   std::string longest_from;
 };
@@ -42,7 +43,8 @@ class EndgameTables {
   // The paths and contents of a table and of its twin, which has the other side to move. It writes nothing.
   virtual std::vector<std::pair<std::string, std::string>> build(size_t place, int threads, Control& control) const = 0;
   virtual TableSummary summarize(size_t place, Control& control) const = 0;
-  virtual void verify(size_t place, int threads, Control& control) const = 0;
+  // A table of distances is checked whole. Of another, `sample` positions are drawn by `seed`, if it has more.
+  virtual void verify(size_t place, uint64_t sample, uint64_t seed, int threads, Control& control) const = 0;
   // 1, 0 or -1 for the mover. Nothing if no file covers the position; throws if it is damaged.
   virtual std::optional<int> probe(const State& state) const = 0;
 };

@@ -1,4 +1,4 @@
-// Memory straight from the system: a file's pages, or zeroed ones.
+// Zeroed memory, straight from the system.
 #pragma once
 
 #include <sys/mman.h>

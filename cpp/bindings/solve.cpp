@@ -102,9 +102,9 @@ void bind_tables(py::module_& module) {
            py::arg("game"), py::arg("cache"), py::keep_alive<1, 2>())
       .def("files",
            [](const EndgameTables& tables) {
-             std::vector<std::tuple<std::string, py::bytes, int, uint64_t, uint64_t>> rows;
+             std::vector<std::tuple<std::string, py::bytes, int, uint64_t, bool>> rows;
              for (const api::TableFile& file : tables.files()) {
-               rows.emplace_back(file.material, file.path, file.pieces, file.positions, file.bytes);
+               rows.emplace_back(file.material, file.path, file.pieces, file.positions, file.wdl);
              }
              return rows;
            })
@@ -121,19 +121,20 @@ void bind_tables(py::module_& module) {
           [](const EndgameTables& tables, size_t place) {
             const api::TableSummary found =
                 solve_with_ticks(py::none(), [&](Control& control) { return tables.summarize(place, control); });
-            return std::tuple(found.won, found.drawn, found.lost, found.long_wins, found.longest_win,
+            return std::tuple(found.bytes, found.won, found.drawn, found.lost, found.long_wins, found.longest_win,
                               found.longest_from);
           },
           py::arg("place"))
       .def(
           "verify",
-          [](const EndgameTables& tables, size_t place, int threads, const Progress& tick) {
+          [](const EndgameTables& tables, size_t place, uint64_t sample, uint64_t seed, int threads,
+             const Progress& tick) {
             solve_with_ticks(tick, [&](Control& control) {
-              tables.verify(place, threads, control);
+              tables.verify(place, sample, seed, threads, control);
               return true;
             });
           },
-          py::arg("place"), py::arg("threads"), py::arg("tick"));
+          py::arg("place"), py::arg("sample"), py::arg("seed"), py::arg("threads"), py::arg("tick"));
 }
 
 }  // namespace

@@ -139,22 +139,27 @@ void check_solvers(const api::Game& game) {
   require(end.plies() > 0, "a solution has a line of legal moves", state);
 }
 
-// Builds the smallest endgame tables on two threads, and reads them back. PLAYOUT_CACHE says where.
+// Builds the smallest endgame tables of both kinds on two threads, and reads them back. PLAYOUT_CACHE says where.
 void check_tables(const api::Game& game) {
   if (game.spec() != "checkers") return;
   Control control;
   const std::string cache = std::getenv("PLAYOUT_CACHE");  // NOLINT(concurrency-mt-unsafe)
   const auto tables = api::EndgameTables::of(game, cache);
   const auto files = tables->files();
-  for (size_t place = 0; files[place].pieces == 2; ++place) {
-    for (const auto& [path, contents] : tables->build(place, 2, control)) {
-      std::filesystem::create_directories(std::filesystem::path(path).parent_path());
-      if (!std::filesystem::exists(path)) std::ofstream(path, std::ios::binary) << contents;
-    }
-    tables->verify(place, 2, control);
-  }
   const api::State state = api::State::parse(game, "W:WKa1:Bd4", 0);
-  require(api::probe_tables(state, cache) == 1, "the tables know a win", state);
+  for (const bool wdl : {true, false}) {
+    for (size_t place = 0; place < files.size(); ++place) {
+      const api::TableFile& file = files[place];
+      // Three kings are the first table with work for two threads, and with captures that lead to another.
+      if (file.wdl != wdl || (file.pieces > 2 && !(wdl && file.material == "KK-K"))) continue;
+      for (const auto& [path, contents] : tables->build(place, 2, control)) {
+        std::filesystem::create_directories(std::filesystem::path(path).parent_path());
+        if (!std::filesystem::exists(path)) std::ofstream(path, std::ios::binary) << contents;
+      }
+      tables->verify(place, 1000, 1, 2, control);
+    }
+    require(api::probe_tables(state, cache) == 1, "the tables know a win", state);
+  }
 }
 
 // The actions of some games, in order. A player without a spec plays its first legal action, from this thread.

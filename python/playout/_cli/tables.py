@@ -20,13 +20,16 @@ AnyVariant = Annotated[
 
 def build(
     game: GameSpec,
-    pieces: Annotated[int, typer.Option(help="The most pieces on the board, from 2 to 5.")] = 4,
+    pieces: Annotated[int, typer.Option(help="The most pieces on the board, from 2 to 6.")] = 4,
+    wdl: Annotated[
+        bool, typer.Option("--wdl", help="Keep only win, draw and loss, compressed. Six pieces imply it.")
+    ] = False,
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
     """Build the tables that are missing or damaged."""
     with progress_bar("building") as progress:
-        tables = playout.build_tables(game, pieces, threads=threads, progress=progress)
+        tables = playout.build_tables(game, pieces, wdl=wdl, threads=threads, progress=progress)
     _report(tables, "ready", game, as_json)
 
 
@@ -34,17 +37,30 @@ def list_(game: AnyVariant = None, as_json: Json = False) -> None:
     """Show the tables that exist, with their counts for the side to move."""
     with progress_bar("reading") as progress:
         tables = [table for spec in _specs(game) for table in playout.list_tables(spec, progress=progress)]
-    if tables and not as_json:
-        head = ["variant", "material", "won", "drawn", "lost", "long wins", "longest", "from"]
-        print(text_table([head, *map(_row, tables)], left=2), end="\n\n")
+    head = ["variant", "material", "won", "drawn", "lost", "long wins", "longest", "from"]
+    for kind, columns in (("distance", len(head)), ("wdl", head.index("long wins"))):
+        rows = [_row(table) for table in tables if table.kind == kind]
+        if rows and not as_json:
+            print(text_table([row[:columns] for row in (head, *rows)], left=2), end="\n\n")
     _report(tables, "kept", game, as_json)
 
 
-def verify(game: AnyVariant = None, threads: Threads = None, as_json: Json = False) -> None:
-    """Check every entry against its successors."""
+def verify(
+    game: AnyVariant = None,
+    sample: Annotated[
+        int | None,
+        typer.Option(help="Positions to check in each win-draw-loss table. By default all, or 100,000 for six pieces."),
+    ] = None,
+    seed: Annotated[int, typer.Option(help="Draws the sample.")] = 0,
+    threads: Threads = None,
+    as_json: Json = False,
+) -> None:
+    """Check entries against their successors, and the two kinds of table against each other."""
     with progress_bar("verifying") as progress:
         tables = [
-            table for spec in _specs(game) for table in playout.verify_tables(spec, threads=threads, progress=progress)
+            table
+            for spec in _specs(game)
+            for table in playout.verify_tables(spec, sample=sample, seed=seed, threads=threads, progress=progress)
         ]
     if not tables:
         raise playout.PlayoutError(f"there is nothing to verify: {_none_in(game)}")
@@ -84,10 +100,11 @@ def _report(tables: list[playout.EndgameTable], verb: str, game: str | None, as_
         return
     if not tables:
         print(printable(_none_in(game)))
-    for variant, group in groupby(tables, lambda table: table.variant):
+    for (variant, kind), group in groupby(tables, lambda table: (table.variant, table.kind)):
         own = list(group)
         positions, megabytes = sum(table.positions for table in own), sum(table.size for table in own) / 2**20
-        extent = f"{len(own)} tables of up to {own[-1].pieces} pieces ({positions:,} positions, {megabytes:.1f} MB)"
+        noun = "win-draw-loss tables" if kind == "wdl" else "tables"
+        extent = f"{len(own)} {noun} of up to {own[-1].pieces} pieces ({positions:,} positions, {megabytes:.1f} MB)"
         print(printable(f"{variant}: {extent} {verb} in {Path(own[0].path).parent}"))
 
 

@@ -11,6 +11,7 @@ from playout._base import arguments, pickles
 from playout._base.cache import cache_folder
 from playout._base.caller import warn_caller
 from playout._model.game import Game, State
+from playout._model.table_files import table_files
 
 _BUDGETS = ("time", "nodes", "depth")
 _NO_CAP = _core.Budget()
@@ -68,6 +69,11 @@ class Bot:
             *others, last = ignored
             options = f"options {', '.join(others)} and {last}" if others else f"option {last}"
             warn_caller(f"{self.spec} ignores the {options} in {game.spec}")
+        if self._uses_tables and game._facts.has_tables and not table_files(game):
+            warn_caller(
+                f"{self.spec} finds no endgame tables for {game.spec}; "
+                f"to make some, run: playout tables build {game.spec} --pieces 4"
+            )
         self._checked.add(game._full_spec)
 
     def _blank(self) -> Bot:

@@ -3,10 +3,10 @@
 import zlib
 
 from playout._model.game import Game
-from playout._solving.tables import _files
+from playout._model.table_files import table_files
 
 
 def tables_on_disk(game: Game) -> str:
     """Text that is the same on two machines only if they have the same tables of this game. Empty for none."""
-    found = [file.material for file in _files(game) if file.path.exists()] if game._facts.has_tables else []
+    found = [path.name.removesuffix(".table") for path in table_files(game)]  # as checkpoints have always had it
     return f"{len(found)} tables ({zlib.crc32(' '.join(found).encode()):08x})" if found else ""

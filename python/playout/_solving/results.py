@@ -2,7 +2,7 @@
 
 import textwrap
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from playout._display.text import text_table
 
@@ -107,17 +107,20 @@ class EndgameTable:
     drawn: int
     lost: int
     long_wins: int
-    """The wins that take more plies than the game's `draw_after`."""
+    """The wins that take more plies than the game's `draw_after`; 0 in a table without distances."""
     longest_win: int
-    """In plies; 0 if no position is won."""
+    """In plies; 0 if no position is won, and in a table without distances."""
     longest_from: str | None
     """A position that takes so long."""
 
+    @property
+    def kind(self) -> Literal["distance", "wdl"]:
+        """Whether it holds the plies to the end of the game, or only win, draw and loss."""
+        return "wdl" if self.path.endswith(".wdl") else "distance"
+
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        return asdict(self) | {"kind": self.kind}
 
     def __str__(self) -> str:
-        return (
-            f"{self.variant} {self.material}: {self.won:,} won, {self.drawn:,} drawn, {self.lost:,} lost;"
-            f" the longest win takes {self.longest_win} plies"
-        )
+        counts = f"{self.variant} {self.material}: {self.won:,} won, {self.drawn:,} drawn, {self.lost:,} lost"
+        return counts if self.kind == "wdl" else f"{counts}; the longest win takes {self.longest_win} plies"

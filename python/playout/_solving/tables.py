@@ -18,6 +18,8 @@ from playout._base.files import clear_drafts, locked, replacing, unlocking
 from playout._model.game import Game, load
 from playout._solving.results import EndgameTable
 
+_SIX_PIECE_SAMPLE = 100_000
+
 _this_thread = threading.local()
 
 
@@ -28,7 +30,7 @@ class _File(NamedTuple):
     path: Path
     pieces: int
     positions: int
-    size: int
+    wdl: bool
 
 
 class _Meter:
@@ -73,11 +75,17 @@ def _reentry_guard(folder: Path) -> threading.Lock:
 
 @unlocking
 def build_tables(
-    game: Game | str, pieces: SupportsIndex, *, threads: SupportsIndex | None = None, progress: Progress | None = None
+    game: Game | str,
+    pieces: SupportsIndex,
+    *,
+    wdl: bool = False,
+    threads: SupportsIndex | None = None,
+    progress: Progress | None = None,
 ) -> list[EndgameTable]:
     """Write the tables of a checkers variant for up to `pieces` pieces, and return them all.
 
-    Sound files are kept and damaged ones replaced, so a build that was cut short goes on where it stopped.
+    They hold distances, or with `wdl` only win, draw and loss. Six pieces imply `wdl`. Sound files are kept and
+    damaged ones replaced, so a build that was cut short goes on where it stopped.
 
     >>> [table.material for table in playout.build_tables("checkers", 2)]
     ['K-K', 'K-M', 'M-K', 'M-M']
@@ -85,7 +93,8 @@ def build_tables(
     loaded = load(game)
     possible = _files(loaded)
     most = arguments.size("pieces", pieces, 2, possible[-1].pieces)
-    files = [file for file in possible if file.pieces <= most]
+    wdl = bool(wdl) or all(file.wdl for file in possible if file.pieces == most)
+    files = [file for file in possible if file.pieces <= most and file.wdl == wdl]
     workers = arguments.thread_count(threads)
     folder = files[0].path.parent
     with _explaining("create", folder):
@@ -120,16 +129,32 @@ def list_tables(game: Game | str, *, progress: Progress | None = None) -> list[E
 
 
 def verify_tables(
-    game: Game | str, *, threads: SupportsIndex | None = None, progress: Progress | None = None
+    game: Game | str,
+    *,
+    sample: SupportsIndex | None = None,
+    seed: SupportsIndex = 0,
+    threads: SupportsIndex | None = None,
+    progress: Progress | None = None,
 ) -> list[EndgameTable]:
-    """`list_tables`, after checking every entry against those of its successors, which proves them all."""
+    """`list_tables`, after checking entries against those of their successors, and the two kinds against each other.
+
+    Tables of distances are checked whole, which proves them. Of each win-draw-loss table, `seed` draws `sample`
+    positions, or all if it has no more. By default that is all up to five pieces, and 100,000 for six.
+    """
     loaded, workers = load(game), arguments.thread_count(threads)
-    return _survey(loaded, progress, lambda file, meter: file.tables.verify(file.place, workers, meter.tick))
+    asked = None if sample is None else arguments.whole_number("sample", sample, 1, 2**64 - 1)
+    key = arguments.whole_number("seed", seed, 0, 2**64 - 1)
+
+    def check(file: _File, meter: _Meter) -> None:
+        usual = _SIX_PIECE_SAMPLE if file.pieces == 6 else file.positions
+        file.tables.verify(file.place, asked or usual, key, workers, meter.tick)
+
+    return _survey(loaded, progress, check)
 
 
 @unlocking
 def remove_tables(game: Game | str, pieces: SupportsIndex = 2) -> list[str]:
-    """Delete a variant's tables of `pieces` pieces or more, and return their paths. Other files stay."""
+    """Delete a variant's tables of `pieces` pieces or more, of both kinds, and return their paths. Other files stay."""
     files = _files(load(game))
     least = arguments.whole_number("pieces", pieces, 2, files[-1].pieces)
     folder = files[0].path.parent
@@ -153,8 +178,8 @@ def _files(game: Game) -> list[_File]:
     """Those that could exist, each after the ones that it is built from."""
     tables = _core.EndgameTables(game._native, cache_folder())
     return [
-        _File(tables, place, material, Path(os.fsdecode(path)), pieces, positions, size)
-        for place, (material, path, pieces, positions, size) in enumerate(tables.files())
+        _File(tables, place, material, Path(os.fsdecode(path)), pieces, positions, wdl)
+        for place, (material, path, pieces, positions, wdl) in enumerate(tables.files())
     ]
 
 
@@ -170,18 +195,18 @@ def _survey(game: Game, progress: Progress | None, check: Callable[[_File, _Mete
 
 
 def _summary(game: Game, file: _File) -> EndgameTable:
-    won, drawn, lost, long_wins, longest_win, longest_from = file.tables.summarize(file.place)
+    size, won, drawn, lost, long_wins, longest_win, longest_from = file.tables.summarize(file.place)
     return EndgameTable(
         variant=game.options["variant"],
         material=file.material,
         pieces=file.pieces,
         path=str(file.path),
-        size=file.size,
+        size=size,
         positions=file.positions,
         won=won,
         drawn=drawn,
         lost=lost,
         long_wins=long_wins,
         longest_win=longest_win,
-        longest_from=longest_from if won else None,
+        longest_from=longest_from if longest_win else None,
     )

@@ -169,7 +169,8 @@ void build_tables(Tables& tables, Material material, int threads, Control& contr
     abandon_if_stopped(control);
   }
   for (const Draft& draft : drafts) {
-    tables.add(std::make_shared<const Table>(tables.variant(), draft.index.material(), draft.entries));
+    const TableName name{tables.variant().name, TableKind::kDistances, draft.index.material()};
+    tables.add(std::make_shared<const LineFile>(name, draft.entries));
   }
 }
 

@@ -9,7 +9,8 @@
 
 namespace playout::checkers {
 
-inline constexpr int kMaxTablePieces = 5;
+inline constexpr int kMaxTablePieces = 5;  // in a table of distances
+inline constexpr int kMaxWdlPieces = 6;    // in a win-draw-loss table
 
 struct Material {
   int men = 0;
@@ -17,10 +18,19 @@ struct Material {
   int enemy_men = 0;
   int enemy_kings = 0;
 
+  static Material of(const Position& position) {
+    const uint32_t crowned = position.kings;
+    return {count_bits(position.own() & ~crowned), count_bits(position.own() & crowned),
+            count_bits(position.enemy() & ~crowned), count_bits(position.enemy() & crowned)};
+  }
+
   // A side has at most all pieces but one.
-  static constexpr int kIds = kMaxTablePieces * kMaxTablePieces * kMaxTablePieces * kMaxTablePieces;
+  static constexpr int kSideIds = kMaxWdlPieces * (kMaxWdlPieces + 1) / 2;
+  static constexpr int kIds = kSideIds * kSideIds;
   int id() const {
-    return ((men * kMaxTablePieces + kings) * kMaxTablePieces + enemy_men) * kMaxTablePieces + enemy_kings;
+    const auto side = [](int pieces, int its_men) { return pieces * (pieces + 1) / 2 + its_men; };
+    assert(std::max(men + kings, enemy_men + enemy_kings) < kMaxWdlPieces);
+    return side(men + kings, men) * kSideIds + side(enemy_men + enemy_kings, enemy_men);
   }
 
   int pieces() const { return men + kings + enemy_men + enemy_kings; }

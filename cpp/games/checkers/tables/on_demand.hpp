@@ -10,7 +10,7 @@ namespace playout::checkers {
 
 inline constexpr int kMaxPiecesInMemory = 4;
 
-// Serves one call: files are mapped as they are needed, and let go with it. What it works out goes into `kept`.
+// Serves one call: files are read as they are needed, and let go with it. What it works out goes into `kept`.
 class TablesOnDemand {
  public:
   TablesOnDemand(Tables& kept, const Limits& limits)
@@ -18,7 +18,7 @@ class TablesOnDemand {
 
   std::optional<Verdict> probe(const Position& position) {
     if (count_bits(~position.vacant()) > kMaxTablePieces) return std::nullopt;
-    if (position.own() != 0 && position.enemy() != 0) fetch(Placement::of(position).material());
+    if (position.own() != 0 && position.enemy() != 0) fetch(Material::of(position));
     return tables_.probe(position);
   }
 
@@ -27,7 +27,7 @@ class TablesOnDemand {
     if (tried_[material.id()]) return;
     tried_[material.id()] = true;
     if (kept_.find(material)) return tables_.add(kept_.find(material));
-    if (tables_.add_file(material) || material.pieces() > kMaxPiecesInMemory) return;
+    if (tables_.add_file(TableKind::kDistances, material) || material.pieces() > kMaxPiecesInMemory) return;
 
     for (const Material later : materials_up_to(material.pieces())) {
       if (material.leads_to(later) && later != material.turned()) fetch(later);

@@ -59,7 +59,7 @@ void verify_table(const Tables& tables, Material material, int threads, Control&
         if (const Verdict worth = tables.worth(position, move); worth.better_than(best)) best = worth;
       }
       if (table.at(number++) != best) {
-        table.refuse(cat("disagrees with the moves of ", position_text(rules, position)));
+        table.file().refuse(cat("disagrees with the moves of ", position_text(rules, position)));
       }
     });
     control.advance(index.slice_size());

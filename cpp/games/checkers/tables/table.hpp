@@ -1,15 +1,9 @@
-// The verdicts of one material, held as the bytes of its file. docs/solving.md describes the format.
+// A table of distances: the verdicts of one material, a byte for each position.
 #pragma once
 
-#include <optional>
-#include <span>
-#include <string>
-
-#include "base/mapping.hpp"
-#include "base/random.hpp"
 #include "game/verdict.hpp"
 #include "games/checkers/tables/index.hpp"
-#include "games/checkers/variant.hpp"
+#include "games/checkers/tables/line_file.hpp"
 
 namespace playout::checkers {
 
@@ -22,54 +16,19 @@ constexpr Verdict verdict_of(uint8_t entry) {
 
 class Table {
  public:
-  Table(const Variant& variant, Material material, std::span<const uint8_t> entries);
-  // Maps a file. Nothing if there is none; throws if it can't be read, or is not this table.
-  static std::optional<Table> open(const Variant& variant, Material material, const std::string& path);
-  static size_t bytes_for(Material material);
+  explicit Table(std::shared_ptr<const LineFile> file) : index_(file->name().material), file_(std::move(file)) {}
 
   const TableIndex& index() const { return index_; }
-  std::string_view bytes() const { return {reinterpret_cast<const char*>(lines_.get()), lines_.get_deleter().bytes}; }
+  const LineFile& file() const { return *file_; }
 
   Verdict at(const Placement& placement) const { return at(index_.number(placement)); }
-
-  // Each read checks the cache line that it touches, so a table is safe to use without being read first.
   Verdict at(uint32_t number) const {
-    const uint32_t place = 1 + number / kEntriesALine;
-    const Line& line = lines_[place];
-    if (line.checksum != checksum(line, place)) refuse("is damaged: a checksum is wrong");
-    return verdict_of(line.entries[number % kEntriesALine]);
+    return verdict_of(file_->line(number / LineFile::kLineBytes)[number % LineFile::kLineBytes]);
   }
-
-  // Throws, naming the file and the remedy.
-  [[noreturn]] void refuse(std::string_view fault) const;
 
  private:
-  static constexpr uint32_t kEntriesALine = 60;
-
-  struct Line {
-    std::array<uint8_t, kEntriesALine> entries;
-    uint32_t checksum;
-  };
-  static_assert(sizeof(Line) == 64 && std::endian::native == std::endian::little);
-
-  Table(const Variant& variant, Material material);
-  Line header() const;
-
-  // The salt and the place make a line wrong anywhere but where it was written.
-  uint32_t checksum(const Line& line, uint32_t place) const {
-    auto words = std::bit_cast<std::array<uint64_t, 8>>(line);
-    words.back() &= low_bits(32);
-    uint64_t sum = 0;
-#pragma GCC unroll 8
-    for (uint64_t i = 0; i < words.size(); ++i) sum += mix(words[i] + (uint64_t{place} * 8 + i + 1) * salt_);
-    return static_cast<uint32_t>(sum >> 32);
-  }
-
-  std::string_view variant_name_;
   TableIndex index_;
-  uint64_t salt_ = 0;
-  std::string path_;
-  Mapping<Line> lines_;
+  std::shared_ptr<const LineFile> file_;
 };
 
 }  // namespace playout::checkers

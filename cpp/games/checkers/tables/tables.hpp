@@ -1,44 +1,64 @@
-// A variant's endgame tables, and where their files are kept.
+// A variant's endgame tables, of both kinds.
 #pragma once
 
 #include <memory>
 
 #include "games/checkers/moves.hpp"
 #include "games/checkers/tables/table.hpp"
+#include "games/checkers/tables/wdl_table.hpp"
 
 namespace playout::checkers {
 
-// `cache` is the folder under which all variants' files are. It need not exist, and without one there are no files.
-std::string table_path(std::string_view cache, const Variant& variant, Material material);
+// 1, 0 or -1 for the mover, by the best of these moves. `value_of` gives the same for the position after one.
+int best_value(const Position& position, const MoveList& moves, const auto& value_of) {
+  int best = -1;
+  for (const Move move : moves) {
+    Position next = position;
+    make_move(next, move);
+    best = std::max(best, next.own() == 0 ? 1 : -value_of(next));
+    if (best > 0) break;
+  }
+  return best;
+}
 
-// Any number of threads may probe at once. Copies share their tables.
+// Any number of threads may probe at once. Copies share their tables. A probe reads a page of a file if it is the
+// first to need it, and throws if that is damaged or gone.
 class Tables {
  public:
+  // `cache` is the folder under which all variants' files are.
   Tables(const Variant& variant, std::string cache) : variant_(variant), cache_(std::move(cache)) {}
-  // Maps every file that the variant has. Throws if one is damaged.
+  // Every file that the variant has, sharing pages with all others that were made so. Throws if a header is damaged.
   static Tables on_disk(const Variant& variant, std::string cache);
 
   void add(std::shared_ptr<const Table> table);
-  // False if this material has no file.
-  bool add_file(Material material);
+  void add(std::shared_ptr<const LineFile> file);
+  // False if there is no such file.
+  bool add_file(TableKind kind, Material material, Pages pages = Pages::kOwn);
 
   const Variant& variant() const { return variant_; }
   const std::string& cache() const { return cache_; }
   const std::shared_ptr<const Table>& find(Material material) const { return tables_[material.id()]; }
-  // Of the largest table; 0 if there is none.
-  int most_pieces() const { return most_pieces_; }
+  const std::shared_ptr<const WdlTable>& find_wdl(Material material) const { return wdl_tables_[material.id()]; }
+  // Of the largest table of either kind; 0 if there is none.
+  int most_pieces() const { return std::max(most_with_distances_, most_with_wdl_); }
 
-  // For the side to move, whatever the draw counter says. Nothing if no table covers the position. It allocates
-  // nothing, and throws if the entry is damaged.
+  // For the side to move, whatever the draw counter says. Nothing if no table of distances covers the position.
   std::optional<Verdict> probe(const Position& position) const {
-    if (count_bits(~position.vacant()) > most_pieces_) return std::nullopt;
+    if (count_bits(~position.vacant()) > most_with_distances_) return std::nullopt;
     if (position.own() == 0 || position.enemy() == 0) return one_sided(position);
     const Placement placement = Placement::of(position);
     const Table* table = find(placement.material()).get();
     return table == nullptr ? std::nullopt : std::optional(table->at(placement));
   }
 
-  // What a move is worth to its player. The tables must cover where it leads.
+  // 1, 0 or -1 for the side to move, whatever the draw counter says. Nothing if it can capture, or if no
+  // win-draw-loss table covers the position.
+  std::optional<int> probe_wdl(const Position& position) const {
+    if (count_bits(~position.vacant()) > most_with_wdl_) return std::nullopt;
+    return look_up_wdl(position);
+  }
+
+  // What a move is worth to its player. The tables of distances must cover where it leads.
   Verdict worth(Position position, Move move) const {
     make_move(position, move);
     if (position.own() == 0) return {1, 1};
@@ -46,15 +66,21 @@ class Tables {
     return find(placement.material())->at(placement).before();
   }
 
+  // As probe_wdl, but it plays captures out. The win-draw-loss tables must cover where they end.
+  int wdl_value(const Position& position) const;
+
  private:
   Verdict one_sided(const Position& position) const {
     return has_move(variant_, position) ? Verdict{1, 1} : Verdict{-1, 0};
   }
+  std::optional<int> look_up_wdl(const Position& position) const;
 
   Variant variant_;
   std::string cache_;
+  int most_with_distances_ = 0;
+  int most_with_wdl_ = 0;
   std::array<std::shared_ptr<const Table>, Material::kIds> tables_;
-  int most_pieces_ = 0;
+  std::array<std::shared_ptr<const WdlTable>, Material::kIds> wdl_tables_;
 };
 
 }  // namespace playout::checkers

@@ -23,7 +23,7 @@ def make_player(spec: str, game: playout.Game, tables: bool) -> playout.Bot | No
         bot = playout.Bot(spec)
     except playout.OptionError as error:
         raise playout.OptionError(f"{error} (a person is '{PERSON}')") from None
-    wants_tables = tables and game._facts.has_tables and "tables" in bot.options and "tables" not in spec.lower()
+    wants_tables = tables and "tables" in bot.options and "tables" not in spec.lower() and tables_on_disk(game)
     bot = playout.Bot(spec, tables=True) if wants_tables else bot
     bot._check_suits(game)
     return bot
