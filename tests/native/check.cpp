@@ -11,7 +11,10 @@
 #include "api/runs/run.hpp"
 #include "api/solve.hpp"
 #include "api/tables.hpp"
+#include "base/parallel.hpp"
 #include "examine.hpp"
+#include "games/checkers/tables/tables.hpp"
+#include "games/checkers/tables/wdl_encoder.hpp"
 
 namespace playout::checks {
 namespace {
@@ -139,6 +142,93 @@ void check_solvers(const api::Game& game) {
   require(end.plies() > 0, "a solution has a line of legal moves", state);
 }
 
+void write_file(const std::string& path, std::string_view bytes) {
+  std::filesystem::create_directories(std::filesystem::path(path).parent_path());
+  std::ofstream(path, std::ios::binary) << bytes;
+}
+
+// Random values in runs of every length, with gaps, must come back from the code. The later cells are draws.
+std::vector<uint8_t> encode_random_values(const api::State& state, const checkers::TableName& name) {
+  const uint32_t armies = checkers::ArmyIndex(0, 2).size();
+  Random random(1);
+  std::vector<int> values;
+  for (int run = 0; values.size() < 80'000; ++run) {
+    values.insert(values.end(), 1 + random.below(run % 1000 == 0 ? 9000 : run % 20 == 0 ? 99 : 3), random.below(3) - 1);
+  }
+  values.resize(armies * armies, 0);
+
+  checkers::WdlEncoder encoder;
+  std::vector<uint32_t> kept;
+  for (uint32_t cell = 0; cell < values.size();) {
+    const int count = std::min<int>(1 + random.below(64), values.size() - cell);
+    const uint64_t keep = (cell < 80'000 ? random.next() | random.next() : ~uint64_t{0}) & low_bits(count);
+    std::array<uint64_t, 3> by_value{};
+    for (const int bit : Bits(keep)) {
+      by_value[values[cell + bit] + 1] |= bit64(bit);
+      kept.push_back(cell + bit);
+    }
+    encoder.add(count, keep, by_value[2], by_value[0]);
+    cell += count;
+  }
+  std::vector<uint8_t> content = encoder.finish({});
+  const checkers::WdlTable table(std::make_shared<const checkers::LineFile>(name, content));
+  const auto comes_back = [&](uint32_t cell) { return table.at(cell) == values[cell]; };
+  require(std::ranges::all_of(kept, comes_back), "the code keeps every value", state);
+  return content;
+}
+
+// Two threads probe a file that changes under them. Each probe is right or throws, and a repair ends the errors. The
+// file is made up, since a true one of several pages would take long to build here.
+void change_a_table_in_use(const api::Game& game, const std::string& cache, checkers::TableKind kind) {
+  using checkers::Tables;
+  const api::State state = api::State::parse(game, "W:WKa1,Kc1:BKb8,Kd8", 0);
+  const checkers::Position& position = state.positions<checkers::Rules>().back();
+  const checkers::TableName name{checkers::kVariants.front().name, kind, checkers::Material::of(position)};
+  const bool wdl = kind == checkers::TableKind::kWdl;
+  const std::vector<uint8_t> content =
+      wdl ? encode_random_values(state, name) : std::vector<uint8_t>(checkers::TableIndex(name.material).size());
+  const std::string path = name.path(cache);
+  const std::string sound = checkers::LineFile(name, content).bytes();
+
+  const auto probe = [&](const Tables& tables) {
+    return wdl ? tables.probe_wdl(position) : tables.probe(position)->value;
+  };
+  const auto open = [&] { return Tables::on_disk(checkers::kVariants.front(), cache); };
+  const auto errors_of_two_threads = [&](const Tables& tables) {
+    Control control;
+    std::atomic<int> errors = 0;
+    run_on_threads(2, control, [&](int /*worker*/) {
+      try {
+        require(probe(tables) == 0, "the tables know a draw", state);
+      } catch (const Error& error) {
+        require(std::string_view(error.what()).find(path) != std::string::npos, "an error names its file", state);
+        ++errors;
+      }
+    });
+    return errors.load();
+  };
+
+  write_file(path, sound);
+  const Tables tables = open();
+  const Tables others = open();
+  write_file(path, "");
+  require(errors_of_two_threads(tables) == 2, "a shortened table is refused", state);
+  write_file(path, std::string(sound.size(), '\0'));
+  require(errors_of_two_threads(tables) == 2, "a damaged table is refused", state);
+  if (wdl) {
+    std::vector<uint8_t> other = content;
+    ++other.front();
+    write_file(path, checkers::LineFile(name, other).bytes());
+    require(errors_of_two_threads(tables) == 2, "the lines of two files don't mix", state);
+  }
+  std::filesystem::remove(path);
+  require(errors_of_two_threads(tables) == 2, "a removed table is refused", state);
+  write_file(path, sound);
+  require(errors_of_two_threads(tables) == 0, "a repaired table is read", state);
+  std::filesystem::remove(path);
+  require(errors_of_two_threads(others) == 0, "bots share what has been read", state);
+}
+
 // Builds the smallest endgame tables of both kinds on two threads, and reads them back. PLAYOUT_CACHE says where.
 void check_tables(const api::Game& game) {
   if (game.spec() != "checkers") return;
@@ -150,15 +240,13 @@ void check_tables(const api::Game& game) {
   for (const bool wdl : {true, false}) {
     for (size_t place = 0; place < files.size(); ++place) {
       const api::TableFile& file = files[place];
-      // Three kings are the first table with work for two threads, and with captures that lead to another.
-      if (file.wdl != wdl || (file.pieces > 2 && !(wdl && file.material == "KK-K"))) continue;
-      for (const auto& [path, contents] : tables->build(place, 2, control)) {
-        std::filesystem::create_directories(std::filesystem::path(path).parent_path());
-        if (!std::filesystem::exists(path)) std::ofstream(path, std::ios::binary) << contents;
-      }
+      // KK-K is the first with work for two threads, and with captures that lead to another table.
+      if (file.wdl != wdl || (file.pieces > 2 && (!wdl || file.material != "KK-K"))) continue;
+      for (const auto& [path, contents] : tables->build(place, 2, control)) write_file(path, contents);
       tables->verify(place, 1000, 1, 2, control);
     }
     require(api::probe_tables(state, cache) == 1, "the tables know a win", state);
+    change_a_table_in_use(game, cache + "/made up", wdl ? checkers::TableKind::kWdl : checkers::TableKind::kDistances);
   }
 }
 

@@ -28,6 +28,13 @@ def test_a_draw_is_called_as_soon_as_it_is_proven_and_only_when_asked_for(cache,
     assert "proven_draw" not in playout.tournament("checkers", BOTS, 200, seed=1).endings
 
 
+def test_either_kind_of_table_calls_the_same_draws(cache):
+    by_distances = playout.tournament("checkers", BOTS, 200, seed=1, tables=True)
+    playout.remove_tables("checkers")
+    playout.build_tables("checkers", 3, wdl=True)
+    assert playout.tournament("checkers", BOTS, 200, seed=1, tables=True).endings == by_distances.endings
+
+
 def test_a_bot_with_tables_turns_the_calls_on(cache):
     bots = ["engine:depth=1,tables=true", "engine:depth=1"]
     assert playout.tournament("checkers", bots, 200, seed=2).endings["proven_draw"] > 0

@@ -49,6 +49,7 @@ def warnings_of(call, *arguments, **options):
 )
 def test_what_is_warned_of_changes_no_search(spec, bot, ignored, tmp_path, monkeypatch):
     monkeypatch.setenv("PLAYOUT_CACHE", str(tmp_path))
+    playout.build_tables("checkers", 2)
     states = list(random_walk(spec, 1))[:4]
     warned = []
     for option, value in CHANGES[bot].items():

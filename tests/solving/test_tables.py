@@ -9,6 +9,7 @@ import signal
 import subprocess
 import sys
 import threading
+import warnings
 from collections import Counter
 from math import comb
 from pathlib import Path
@@ -19,19 +20,11 @@ import playout
 from playout import _core
 from playout._base.cache import cache_folder
 from solving_reference import assert_line_proves
-from support import VARIANTS
+from support import VARIANTS, run_cli
+from table_formats import contents, random_ending, write_with_right_checksums
 
-SQUARES = [f"{'abcdefgh'[file]}{rank + 1}" for rank in range(8) for file in range(rank % 2, 8, 2)]
 KINGS_AGAINST_ONE = "W:WKa1,Kc1:BKh4"
-
-
-def random_ending(game, pieces, rng):
-    squares, own = rng.sample(SQUARES, pieces), rng.randrange(1, pieces)
-    names = [
-        "K" * (rng.random() < 0.4 or square[1] == ("8" if i < own else "1")) + square
-        for i, square in enumerate(squares)
-    ]
-    return game.parse(f"{rng.choice('WB')}:W{','.join(names[:own])}:B{','.join(names[own:])}")
+BOTH_KINDS = pytest.mark.parametrize("suffix", ["table", "wdl"])
 
 
 def fresh_solve(position, **options):
@@ -40,16 +33,13 @@ def fresh_solve(position, **options):
     return playout.solve(playout.load("checkers:draw_after=31").parse(position), **options)
 
 
-def contents(cache):
-    return {path.name: path.read_bytes() for path in sorted((cache / "tables" / "czech").iterdir())}
-
-
 def test_the_index_covers_the_known_numbers_of_positions():
     positions = Counter()
-    for _, _, pieces, count, _ in _core.EndgameTables(playout.load("checkers")._native, b"").files():
-        positions[pieces] += count
+    for _, _, pieces, count, wdl in _core.EndgameTables(playout.load("checkers")._native, b"").files():
+        positions[pieces] += count * wdl
     one_sided = {n: 2 * sum(comb(28, men) * comb(32 - men, n - men) for men in range(n + 1)) for n in positions}
-    assert {n: positions[n] + one_sided[n] for n in positions} == {2: 6972, 3: 261_224, 4: 7_092_774, 5: 148_688_232}
+    known = [6972, 261_224, 7_092_774, 148_688_232, 2_503_611_964]
+    assert [positions[n] + one_sided[n] for n in positions] == known
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -144,49 +134,87 @@ def swap_halves(data):
         (flip_an_entry_in_every_line, "a checksum is wrong"),
         (swap_halves, "a checksum is wrong"),
         (lambda data: data.__setitem__(slice(64, None), bytes(len(data) - 64)), "a checksum is wrong"),
-        (lambda data: data.__delitem__(slice(4096, None)), "it has 4096 bytes"),
+        (lambda data: data.__delitem__(slice(128, None)), "it has 128 bytes"),
         (lambda data: data.extend(b"\n"), "bytes, not"),
         (lambda data: data.clear(), "its header is wrong"),
         (lambda data: data.__setitem__(slice(16, 21), b"other"), "its header is wrong"),
-        (lambda data: data.__setitem__(14, ord("2")), "format that this version"),
+        (lambda data: data.__setitem__(data.index(b"1"), ord("2")), "format that this version"),
     ],
 )
-def test_a_damaged_file_is_refused_and_then_replaced(cache, damage, message):
-    playout.build_tables("checkers", 3)
-    sound, path = contents(cache), cache / "tables" / "czech" / "KK-K.table"
+@BOTH_KINDS
+def test_a_damaged_file_is_refused_and_then_replaced(cache, suffix, damage, message):
+    playout.build_tables("checkers", 3, wdl=suffix == "wdl")
+    sound, path = contents(cache), cache / "tables" / "czech" / f"KK-K.{suffix}"
     state = playout.load("checkers:draw_after=32").parse(KINGS_AGAINST_ONE)
-    playout.solve(state)
+    uses = [lambda state: _core.probe_tables(state._native, cache_folder()), *[playout.solve] * (suffix == "table")]
+    for use in uses:
+        use(state)
     data = bytearray(path.read_bytes())
     damage(data)
     path.write_bytes(data)
 
-    for use in (playout.solve, lambda state: _core.probe_tables(state._native, cache_folder())):
-        with pytest.raises(playout.PlayoutError, match=f"KK-K.table.*{message}.*playout tables build"):
+    for use in uses:
+        with pytest.raises(playout.PlayoutError, match=f"KK-K.{suffix}.*{message}.*playout tables build"):
             use(state)
     for use in (playout.list_tables, playout.verify_tables):
         with pytest.raises(playout.PlayoutError, match=message):
             use("checkers")
-    playout.build_tables("checkers", 3)
+    playout.build_tables("checkers", 3, wdl=suffix == "wdl")
     assert contents(cache) == sound
 
 
-def test_verify_finds_a_wrong_entry_under_a_right_checksum(cache):
-    def mix(x):
-        x = (x + 0x9E3779B97F4A7C15) % 2**64
-        x = (x ^ x >> 30) * 0xBF58476D1CE4E5B9 % 2**64
-        x = (x ^ x >> 27) * 0x94D049BB133111EB % 2**64
-        return x ^ x >> 31
+# tests/native/check.cpp does the same to the other kind.
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda path: path.write_bytes(b""), "shortened while in use"),
+        (lambda path: path.write_bytes(bytes(path.stat().st_size)), "a checksum is wrong"),
+        (lambda path: path.write_bytes(path.with_name("K-K.table").read_bytes() * 99), "a checksum is wrong"),
+        (Path.unlink, "removed while in use"),
+    ],
+)
+def test_a_running_bot_gives_the_right_value_or_an_error(damage, message):
+    def value(state):
+        bot.reset()
+        return playout.search(state, bot).value
 
+    tables = playout.build_tables("checkers", 3)
+    game, bot = playout.load("checkers"), playout.Bot("engine:tables=true,depth=1,hash_mb=1")
+    seen, unseen = game.parse("W:WKa1,Kb2:BKh6"), game.parse("W:WKa1,Kc1:Bh8")
+    before = value(seen)
+    for table in tables:
+        if table.pieces == 3:
+            damage(Path(table.path))
+    assert value(seen) == before
+    with pytest.raises(playout.PlayoutError, match=rf"\.table.*{message}.*playout tables build"):
+        value(unseen)
+    playout.build_tables("checkers", 3)
+    assert value(unseen) == 1
+
+
+@pytest.mark.parametrize("wdl", [False, True])
+def test_a_bot_warns_if_it_finds_no_tables(wdl):
+    spec, bot = "checkers:variant=english", "engine:depth=1,tables=true"
+    playout.build_tables("checkers", 2)
+    with pytest.warns(UserWarning, match=f"no endgame tables.*playout tables build {spec} --pieces 4") as caught:
+        playout.simulate(spec, 2, bots=[bot, "random"])
+    assert [warning.filename for warning in caught] == [__file__]
+    playout.build_tables(spec, 2, wdl=wdl)
+    with warnings.catch_warnings(action="error"):
+        playout.search(spec, bot)
+
+
+def test_play_does_not_warn_of_tables_that_nobody_asked_for(tmp_path):
+    done = run_cli("play", "checkers", "--players", "human", "engine", cwd=tmp_path, input="")
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_verify_finds_a_wrong_entry_under_a_right_checksum(cache):
     playout.build_tables("checkers", 2)
     path = cache / "tables" / "czech" / "M-M.table"
-    data, salt = bytearray(path.read_bytes()), 0
-    for letter in data[:60]:
-        salt = mix(salt ^ letter) | 1
+    data = bytearray(path.read_bytes())
     data[64] += 2
-    words = [int.from_bytes(data[64:124][i : i + 8], "little") for i in range(0, 64, 8)]
-    checksum = sum(mix(word + (9 + i) * salt) for i, word in enumerate(words)) % 2**64 >> 32
-    data[124:128] = checksum.to_bytes(4, "little")
-    path.write_bytes(data)
+    write_with_right_checksums(path, data)
 
     assert len(playout.list_tables("checkers")) == 4
     with pytest.raises(playout.PlayoutError, match=r"M-M\.table disagrees with the moves of W:"):
@@ -203,22 +231,23 @@ def test_a_missing_table_fails_verify_but_not_solve(cache):
         playout.verify_tables("checkers")
 
 
-def test_a_killed_build_resumes(cache):
-    script = """if True:
+@BOTH_KINDS
+def test_a_killed_build_resumes(cache, suffix):
+    script = f"""if True:
         import os, signal, playout
         replace, calls = os.replace, []
         def die_before_the_ninth(*paths):
             calls.append(paths)
             os.kill(os.getpid(), signal.SIGKILL) if len(calls) == 9 else replace(*paths)
         os.replace = die_before_the_ninth
-        playout.build_tables("checkers", 3)
+        playout.build_tables("checkers", 3, wdl={suffix == "wdl"})
     """
     assert subprocess.run([sys.executable, "-c", script], timeout=60).returncode == -signal.SIGKILL
     folder = cache / "tables" / "czech"
-    kept = {path: path.stat().st_ino for path in folder.glob("*.table")}
+    kept = {path: path.stat().st_ino for path in folder.glob(f"*.{suffix}")}
     assert (len(kept), len(list(folder.iterdir()))) == (8, 9)
 
-    playout.build_tables("checkers", 3)
+    playout.build_tables("checkers", 3, wdl=suffix == "wdl")
     assert len(playout.verify_tables("checkers")) == len(list(folder.iterdir())) == 16
     assert {path: path.stat().st_ino for path in kept} == kept
 
@@ -335,9 +364,10 @@ def test_progress_may_change_any_tables_but_those_being_built(change):
     assert playout.build_tables("checkers", 2, progress=meddle) == playout.verify_tables("checkers")
 
 
-def test_progress_rises_to_the_number_of_positions():
+@pytest.mark.parametrize("wdl", [False, True])
+def test_progress_rises_to_the_number_of_positions(wdl):
     calls = []
-    tables = playout.build_tables("checkers", 3, progress=lambda *call: calls.append(call))
+    tables = playout.build_tables("checkers", 3, wdl=wdl, progress=lambda *call: calls.append(call))
     assert calls == sorted(calls)
     assert calls[-1] == (sum(table.positions for table in tables),) * 2
 
@@ -345,10 +375,10 @@ def test_progress_rises_to_the_number_of_positions():
 def test_bad_requests_are_refused(cache):
     with pytest.raises(playout.OptionError, match="only checkers has endgame tables"):
         playout.build_tables("tapatan", 3)
-    with pytest.raises(playout.OptionError, match="pieces must be from 2 to 5"):
+    with pytest.raises(playout.OptionError, match="pieces must be from 2 to 6"):
         playout.build_tables("checkers", 1)
-    with pytest.raises(playout.LimitError, match="pieces is limited to 5"):
-        playout.build_tables("checkers", 6)
+    with pytest.raises(playout.LimitError, match="pieces is limited to 6"):
+        playout.build_tables("checkers", 7)
     assert not cache.exists()
 
 
@@ -356,4 +386,5 @@ def test_bad_requests_are_refused(cache):
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_four_pieces_verify(variant):
     playout.build_tables(f"checkers:variant={variant}", 4)
-    assert len(playout.verify_tables(f"checkers:variant={variant}")) == 41
+    playout.build_tables(f"checkers:variant={variant}", 4, wdl=True)
+    assert len(playout.verify_tables(f"checkers:variant={variant}")) == 2 * 41
