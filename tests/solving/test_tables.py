@@ -192,6 +192,16 @@ def test_a_running_bot_gives_the_right_value_or_an_error(damage, message):
     assert value(unseen) == 1
 
 
+def test_a_running_bot_keeps_its_tables_in_another_directory(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PLAYOUT_CACHE", "relative")
+    playout.build_tables("checkers", 3)
+    game, bot = playout.load("checkers"), playout.Bot("engine:tables=true,depth=1")
+    playout.search(game.parse("W:WKa1:BKh6"), bot)
+    monkeypatch.chdir("relative")
+    assert playout.search(game.parse("W:WKa1,Kc1:Bh8"), bot).value == 1
+
+
 @pytest.mark.parametrize("wdl", [False, True])
 def test_a_bot_warns_if_it_finds_no_tables(wdl):
     spec, bot = "checkers:variant=english", "engine:depth=1,tables=true"

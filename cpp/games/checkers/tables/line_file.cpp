@@ -1,6 +1,9 @@
 #include "games/checkers/tables/line_file.hpp"
 
+#include <pthread.h>
+
 #include <algorithm>
+#include <filesystem>
 #include <map>
 #include <mutex>
 #include <system_error>
@@ -31,6 +34,18 @@ std::string title_of(const TableName& name) {
   throw Error(cat("can't read the endgame table ", path, ": ", error.code().message()));
 }
 
+struct SharedFiles {
+  std::mutex mutex;
+  std::map<std::string, std::weak_ptr<const LineFile>> by_path;
+};
+
+// Never destroyed, since a thread may still search at exit. A fork waits for the lock, or the child might find it held.
+SharedFiles* const kSharedFiles = [] {
+  const auto unlock = [] { kSharedFiles->mutex.unlock(); };
+  pthread_atfork([] { kSharedFiles->mutex.lock(); }, unlock, unlock);
+  return new SharedFiles;
+}();
+
 }  // namespace
 
 LineFile::LineFile(const TableName& name, std::string path, const Line& header)
@@ -59,30 +74,23 @@ LineFile::~LineFile() {
 }
 
 std::shared_ptr<const LineFile> LineFile::open(const TableName& name, const std::string& path, Pages pages) {
-  Line header{};
   try {
     const InputFile file(path);
     if (!file.exists()) return nullptr;
+    Line header{};
     file.read(0, std::as_writable_bytes(std::span(&header, 1)));
     check_header(name, path, header, file.size());
+    const std::string whole = std::filesystem::absolute(path);  // the program may change its directory
+    if (pages == Pages::kShared) return shared(name, whole, header);
+    return std::shared_ptr<const LineFile>(new LineFile(name, whole, header));
   } catch (const std::system_error& error) {
     refuse_unreadable(path, error);
   }
-  if (auto file = pages == Pages::kShared ? shared(name, path, header) : nullptr) return file;
-  return std::shared_ptr<const LineFile>(new LineFile(name, path, header));
 }
 
-// Null while another thread is here. Waiting for it could last for ever in a forked process.
 std::shared_ptr<const LineFile> LineFile::shared(const TableName& name, const std::string& path, const Line& header) {
-  struct InUse {
-    std::mutex mutex;
-    std::map<std::string, std::weak_ptr<const LineFile>> files;
-  };
-  static auto* const kInUse = new InUse;  // never destroyed, since a thread may still search at exit
-
-  const std::unique_lock lock(kInUse->mutex, std::try_to_lock);
-  if (!lock) return nullptr;
-  std::weak_ptr<const LineFile>& known = kInUse->files[path];
+  const std::scoped_lock lock(kSharedFiles->mutex);
+  std::weak_ptr<const LineFile>& known = kSharedFiles->by_path[path];
   std::shared_ptr<const LineFile> file = known.lock();
   if (file == nullptr || file->header_ != header) file.reset(new LineFile(name, path, header));
   known = file;
