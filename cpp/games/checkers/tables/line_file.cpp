@@ -39,12 +39,15 @@ struct SharedFiles {
   std::map<std::string, std::weak_ptr<const LineFile>> by_path;
 };
 
-// Never destroyed, since a thread may still search at exit. A fork waits for the lock, or the child might find it held.
-SharedFiles* const kSharedFiles = [] {
+SharedFiles* make_shared_files() noexcept;
+SharedFiles* const kSharedFiles = make_shared_files();  // never destroyed, since a thread may still search at exit
+
+// A fork waits for the lock, or the child might find it held for ever.
+SharedFiles* make_shared_files() noexcept {
   const auto unlock = [] { kSharedFiles->mutex.unlock(); };
   pthread_atfork([] { kSharedFiles->mutex.lock(); }, unlock, unlock);
-  return new SharedFiles;
-}();
+  return new SharedFiles;  // NOLINT(bugprone-unhandled-exception-at-new)
+}
 
 }  // namespace
 
