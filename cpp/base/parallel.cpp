@@ -1,13 +1,23 @@
 #include "base/parallel.hpp"
 
+#include <pthread.h>
+
 #include <exception>
-#include <mutex>
 #include <system_error>
 #include <vector>
 
 #include "base/errors.hpp"
 
 namespace playout {
+namespace {
+
+std::mutex shared_mutex;
+void unlock_shared() noexcept { shared_mutex.unlock(); }
+[[maybe_unused]] const int kForkWaits = pthread_atfork([] { shared_mutex.lock(); }, unlock_shared, unlock_shared);
+
+}  // namespace
+
+std::mutex& process_mutex() { return shared_mutex; }
 
 void prepare_to_throw() { [[maybe_unused]] const volatile int pending = std::uncaught_exceptions(); }
 

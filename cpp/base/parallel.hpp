@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <atomic>
 #include <functional>
+#include <mutex>
 #include <thread>
 
 #include "base/bits.hpp"
@@ -13,6 +14,9 @@ namespace playout {
 
 // A thread's first exception allocates, and the C library aborts if that fails. This allocates ahead.
 void prepare_to_throw();
+
+// Guards what all of a process shares. A fork waits for it, or the child might find it held for ever.
+std::mutex& process_mutex();
 
 // Throws LimitError where the system refuses another thread.
 std::thread start_thread(std::function<void()> work);

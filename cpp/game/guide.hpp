@@ -20,10 +20,16 @@ enum class Scope : uint8_t {
   kForcing,    // what is worth playing beyond the horizon; at least one if the position is unsettled
 };
 
+enum class NodeType : uint8_t { kRoot, kPv, kNonPv };
+
 // What an endgame table says of a position. It knows nothing of the draw counter.
 struct Probe {
-  int value;                      // 1, 0 or -1 for the player to move
-  std::optional<int> plies = {};  // to the end of the game, if the table has distances
+  static constexpr int kNoDistance = -1;
+
+  int value;                // 1, 0 or -1 for the player to move
+  int plies = kNoDistance;  // to the end of the game
+
+  bool has_distance() const { return plies != kNoDistance; }
 };
 
 template <class Move>
@@ -45,20 +51,22 @@ void bring_best_to(auto& moves, int index) {
 // `inspect` does once the work that evaluating a position and choosing its moves have in common. Each thread has a copy
 // of the guide, so `evaluate` may keep state, but its score depends on the position alone.
 template <class G, class R>
-concept GuideFor =
-    GameRules<R> && requires(G& guide, PositionOf<R> position, MoveOf<R> move, RankedMoves<R> moves) {
-      // True where the evaluation can't be trusted, because a forced move is due.
-      { guide.inspect(position).unsettled } -> std::convertible_to<bool>;
-      { guide.evaluate(position, guide.inspect(position)) } -> std::same_as<int>;
-      guide.select(position, guide.inspect(position), Scope::kAll, moves);
-      // Below kMoveCodes. Similar moves may share one.
-      { guide.code(move) } -> std::same_as<int>;
-      // What a ply of search rarely changes the score by; 0 where there is no such bound.
-      { guide.margin() } -> std::same_as<int>;
-      // Whether moves that rank low may be searched less deeply.
-      { guide.reduces() } -> std::same_as<bool>;
-      { guide.look_up(position) } -> std::same_as<std::optional<Probe>>;
-    };
+concept GuideFor = GameRules<R> && requires(G& guide, PositionOf<R> position, MoveOf<R> move, RankedMoves<R> moves) {
+  // True where the evaluation can't be trusted, because a forced move is due.
+  { guide.inspect(position).unsettled } -> std::convertible_to<bool>;
+  { guide.evaluate(position, guide.inspect(position)) } -> std::same_as<int>;
+  guide.select(position, guide.inspect(position), Scope::kAll, moves);
+  // Below kMoveCodes. Similar moves may share one.
+  { guide.code(move) } -> std::same_as<int>;
+  // Whether the opponent would have a forced move if the mover passed, which leaves the evaluation in doubt.
+  { guide.is_threatened(position) } -> std::same_as<bool>;
+  // What a ply of search rarely changes the score by. 0 where there is no such bound, which turns off all that
+  // relies on one: aspiration windows, ProbCut, razoring and singular extensions.
+  { guide.margin() } -> std::same_as<int>;
+  // Late move reductions: the plies by which the move at an index is searched less deeply at first.
+  { guide.reduction(/*index=*/1, /*depth=*/1, NodeType::kRoot) } -> std::same_as<int>;
+  { guide.look_up(position) } -> std::same_as<std::optional<Probe>>;
+};
 
 // Knows nothing but the rules. A game's own guide derives from it, and replaces what it knows better.
 template <GameRules R>
@@ -73,8 +81,9 @@ class PlainGuide {
   const R& rules() const { return rules_; }
   Insight inspect(const PositionOf<R>& /*unused*/) const { return {}; }
   int evaluate(const PositionOf<R>& /*unused*/, Insight /*unused*/) const { return 0; }
+  bool is_threatened(const PositionOf<R>& /*unused*/) const { return false; }
   int margin() const { return 0; }
-  bool reduces() const { return false; }
+  int reduction(int /*index*/, int /*depth*/, NodeType /*unused*/) const { return 0; }
   std::optional<Probe> look_up(const PositionOf<R>& /*unused*/) const { return std::nullopt; }
 
   int code(MoveOf<R> move) const {

@@ -52,7 +52,8 @@ void add_product(std::array<Units<Columns>, Rows>& sums, const auto& left,
         }
       }
 #pragma GCC unroll 16
-      for (int at = 0; at < kDown * kAcross; ++at) sums[top + at / kAcross].vectors[first + at % kAcross] += tile.vectors[at];
+      for (int at = 0; at < kDown * kAcross; ++at)
+        sums[top + at / kAcross].vectors[first + at % kAcross] += tile.vectors[at];
     }
   }
 }
@@ -84,7 +85,8 @@ struct Dense {
 
   Matrix<Out, In> transposed() const {
     Matrix<Out, In> columns;
-    for (int index = 0; index < In * Out; ++index) columns[index % Out][index / Out] = weights[index / Out][index % Out];
+    for (int index = 0; index < In * Out; ++index)
+      columns[index % Out][index / Out] = weights[index / Out][index % Out];
     return columns;
   }
 
@@ -92,7 +94,8 @@ struct Dense {
   Matrix<kBlock, In> backward(const Matrix<Out, In>& columns, const Matrix<kBlock, In>& inputs,
                               const Matrix<kBlock, Out>& outputs, Matrix<kBlock, Out> slopes) {
     for (int example = 0; example < kBlock; ++example) {
-      std::ranges::transform(outputs[example].vectors, slopes[example].vectors, slopes[example].vectors, back_through_clip);
+      std::ranges::transform(outputs[example].vectors, slopes[example].vectors, slopes[example].vectors,
+                             back_through_clip);
       biases.add(slopes[example]);
     }
     add_product(weights, [&](int in, int example) { return inputs[example][in]; }, slopes);
@@ -154,7 +157,8 @@ class Pass {
     second_ = network_.second[head_].forward(first_);
     for (size_t example = 0; example < block.size(); ++example) {
       float output = network_.output[head_].bias;
-      for (int unit = 0; unit < kSecondHidden; ++unit) output += second_[example][unit] * network_.output[head_].weights[unit];
+      for (int unit = 0; unit < kSecondHidden; ++unit)
+        output += second_[example][unit] * network_.output[head_].weights[unit];
       values[example] = std::tanh(output);
     }
   }
@@ -174,7 +178,8 @@ class Pass {
       for (int half = 0; half < 2; ++half) {
         Units<kProducts> slopes;
         for (int index = 0; index < Units<kProducts>::kVectors; ++index) {
-          const Floats through = (at_products[example].vectors[index] + sparsity) * factors_[1 - half][example].vectors[index];
+          const Floats through =
+              (at_products[example].vectors[index] + sparsity) * factors_[1 - half][example].vectors[index];
           slopes.vectors[index] = back_through_clip(factors_[half][example].vectors[index], through);
         }
         block[example].for_each_row([&](int row) { gradient.rows[row][half].add(slopes); });

@@ -8,9 +8,10 @@ from training.network import Parameters
 
 _BATCH = 8192
 _WARM_UP_STEPS = 50
-_WEIGHT_DECAY = 0.02
-_SPARSITY = 3e-5
-_OWN_SHARE = 0.3
+_WEIGHT_DECAY = 0.1
+_SPARSITY = 2e-4
+"""A penalty on the first layer's products. Most become 0, and the engine skips those."""
+_OWN_SHARE = 0.2
 """Heads take their common step in full, and this much of their own. So a rare phase learns from the others."""
 
 

@@ -19,7 +19,7 @@ from training.fit import fit, squared_error
 from training.self_play import self_play
 
 _GROWTH = 1.2  # of the shards, from one generation to the next
-_DRAWS_A_NEW_ROW = 8
+_DRAWS_A_NEW_ROW = 5
 _GENERATIONS_A_FIT = 5
 
 

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 ROW = np.dtype([("inputs", np.uint8, 16), ("target", np.float32), ("head", np.int32)])
 """Input `n` is bit `n % 8` of byte `n // 8`. The target is the mover's value."""
 
-TRACE_DECAY = 0.85
+TRACE_DECAY = 0.65
 DISCOUNT = 0.998
 """For each ply. It makes a nearer win worth more, which is what leads the engine on in a won ending."""
 SURE = 0.99

@@ -12,17 +12,13 @@ namespace playout {
 template <GameRules R, GuideFor<R> Guide>
 class AlphaBeta {
  public:
-  AlphaBeta(const R& rules, const Guide& guide, const AlphaBetaSettings& settings)
-      : table_(settings.hash_mb) {
+  AlphaBeta(const R& rules, const Guide& guide, const AlphaBetaSettings& settings) : table_(settings.hash_mb) {
     for (int thread = 0; thread < settings.threads; ++thread) workers_.emplace_back(rules, guide, settings, table_);
   }
   AlphaBeta(const AlphaBeta&) = delete;
   AlphaBeta& operator=(const AlphaBeta&) = delete;
 
-  void forget() {
-    table_.forget();
-    for (auto& worker : workers_) worker.forget();
-  }
+  void forget() { table_.forget(); }
 
   Found search(const History<PositionOf<R>>& history, uint64_t /*seed*/, Meter& meter) {
     const int threads = static_cast<int>(workers_.size());

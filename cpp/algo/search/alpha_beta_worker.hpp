@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "algo/search/lines.hpp"
+#include "algo/search/move_history.hpp"
 #include "algo/search/scores.hpp"
 #include "algo/search/transposition_table.hpp"
 #include "game/history.hpp"
@@ -41,13 +42,11 @@ class AlphaBetaWorker {
   AlphaBetaWorker(const R& rules, const Guide& guide, const AlphaBetaSettings& settings, TranspositionTable& table)
       : rules_(rules), guide_(guide), settings_(settings), table_(table), frames_(new std::array<Frame, kMaxPly + 1>) {}
 
-  void forget() {}
-
   // Deepens from `first_depth` until the meter runs out. `history` ends with the position to search.
   Ranking run(const History<Position>& history, int first_depth, Meter& meter) {
     assert(rules_.num_players() == 2 && !rules_.result(history.back()).over());
     meter_ = &meter;
-    history_.fill(0);
+    history_.clear();
     keys_.clear();
     const int reversible = std::min(rules_.draw_counter(history.back()) + 1, kRepetitionWindow);
     history.look_back([&](const Position& position, int /*action*/) {
@@ -67,7 +66,7 @@ class AlphaBetaWorker {
     Ranking best(1);
     best[0].line.push(moves[0].move);
     for (int depth = first_depth; depth <= meter.deepest(); ++depth) {
-      search_root(root, depth, best);
+      aspire(root, depth, best);
       if (meter.exhausted()) break;
       const bool in_tables = probe && proves(*probe, root) && best[0].score == score_of(*probe, 0);
       if (in_tables) {
@@ -97,8 +96,29 @@ class AlphaBetaWorker {
   static constexpr int kSortedMoves = 64;  // later ones are tried as they come
   static constexpr int kDepthForOnlyMove = 8;
   static constexpr int kNodesPerCheck = 128;
+  static constexpr int kThreatMargins = 3;
   static constexpr int kThreatPlies = 5;  // how far beyond the horizon unforced moves are tried
   static constexpr int kTableMoveBonus = 1 << 24;
+  static constexpr int kNoMove = -1;
+
+  // A position within the horizon.
+  struct Node {
+    const Position& position;
+    typename Guide::Insight insight;
+    uint64_t key;
+    int ply;
+  };
+
+  struct TableMove {
+    int code;
+    bool skipped = false;
+    int extension = 0;
+  };
+
+  struct Best {
+    int score = -kWinScore;
+    int index = 0;  // in the frame's moves
+  };
 
   struct Frame {
     RankedMoves<R> moves;
@@ -106,10 +126,7 @@ class AlphaBetaWorker {
   };
 
   Frame& frame(int ply) { return (*frames_)[ply]; }
-  std::int16_t& history_of(const Position& position, Move move) {
-    assert(guide_.code(move) >= 0 && guide_.code(move) < kMoveCodes);
-    return history_[rules_.mover(position) * kMoveCodes + guide_.code(move)];
-  }
+  int margin() const { return settings_.reductions ? guide_.margin() : 0; }
 
   int evaluate(const Position& position, const auto& insight) {
     const int score = settings_.evaluates ? guide_.evaluate(position, insight) : 0;
@@ -126,9 +143,10 @@ class AlphaBetaWorker {
 
   // A table's win is certain only if it is over before the draw counter can run out.
   bool proves(Probe probe, const Position& position) const {
-    return probe.value == 0 || (probe.plies && rules_.draw_counter(position) + *probe.plies <= rules_.draw_after());
+    return probe.value == 0 ||
+           (probe.has_distance() && rules_.draw_counter(position) + probe.plies <= rules_.draw_after());
   }
-  static int score_of(Probe proof, int ply) { return proof.value * (kWinScore - ply - proof.plies.value_or(0)); }
+  static int score_of(Probe proof, int ply) { return proof.value * (kWinScore - ply - proof.plies); }
 
   // Continues a won or lost line for as long as the tables know the way.
   void follow_tables(Position position, Line& line) const {
@@ -140,7 +158,7 @@ class AlphaBetaWorker {
       rules_.generate(position, moves);
       const Move* keeping = std::ranges::find_if(moves, [&](Move move) {
         const std::optional<Probe> later = guide_.look_up(after(rules_, position, move));
-        return later && later->value == -now->value && later->plies == *now->plies - 1;
+        return later && later->value == -now->value && later->plies == now->plies - 1;
       });
       if (keeping == moves.end()) return;
       line.push(*keeping);
@@ -148,24 +166,48 @@ class AlphaBetaWorker {
     }
   }
 
-  // Alpha is the score of the last line that is wanted, so every line's score is exact. An unfinished iteration
-  // counts once it has as many lines as the one before.
-  void search_root(const Position& root, int depth, Ranking& best) {
+  // Aspiration windows: the score is expected near the last one, and the window widens on the side where it is not.
+  void aspire(const Position& root, int depth, Ranking& best) {
+    constexpr int kShallowest = 4;
+    constexpr int kWidest = 400;
+    const int last = best[0].score;
+    const bool narrows = margin() > 0 && depth >= kShallowest && meter_->lines() == 1 && is_evaluation(last);
+    int width = margin() + std::abs(last) / 8;
+    int alpha = narrows ? last - width : -kWinScore;
+    int beta = narrows ? last + width : kWinScore;
+    while (true) {
+      const int score = search_root(root, depth, alpha, beta, best);
+      if (meter_->exhausted() || (score > alpha && score < beta)) return;
+      width *= 2;
+      const bool opens = width > kWidest || !is_evaluation(score);
+      if (score <= alpha) alpha = opens ? -kWinScore : score - width;
+      if (score >= beta) beta = opens ? kWinScore : score + width;
+    }
+  }
+
+  // Returns the best score. Alpha rises to the score of the last line that is wanted, so every line's score is exact.
+  // An unfinished iteration counts once it has as many lines as the one before.
+  int search_root(const Position& root, int depth, int alpha, int beta, Ranking& best) {
     RankedMoves<R>& moves = frame(0).moves;
+    const bool reduces = settings_.reductions && meter_->lines() == 1 && !guide_.inspect(root).unsettled;
     Ranking ranking;
-    for (int index = 0; index < moves.size(); ++index) {
-      const bool has_room = std::ssize(ranking) < meter_->lines();
-      const int alpha = has_room ? -kWinScore : ranking.back().score;
-      const int score = try_move(root, moves[index].move, 0, depth - 1, 0, alpha, kWinScore, has_room);
+    int highest = -kWinScore;
+    for (int index = 0; index < moves.size() && highest < beta; ++index) {
+      const int reduction = reduces ? guide_.reduction(index, depth, NodeType::kRoot) : 0;
+      const int score =
+          try_move(root, moves[index].move, 0, depth - 1, reduction, alpha, beta, index < meter_->lines());
       if (meter_->exhausted()) break;
+      highest = std::max(highest, score);
       if (score <= alpha) continue;
       extend_line(0, moves[index].move);
-      if (!has_room) ranking.pop_back();
+      if (std::ssize(ranking) == meter_->lines()) ranking.pop_back();
       const auto place = std::ranges::upper_bound(ranking, score, std::greater(), &ScoredLine::score);
       std::rotate(moves.begin() + (place - ranking.begin()), moves.begin() + index, moves.begin() + index + 1);
       ranking.insert(place, {frame(0).line, score, depth});
+      if (std::ssize(ranking) == meter_->lines()) alpha = ranking.back().score;
     }
     if (ranking.size() >= best.size()) best = std::move(ranking);
+    return highest;
   }
 
   // The score of `next` for whoever moves in `position`, who may be moving again.
@@ -227,13 +269,20 @@ class AlphaBetaWorker {
     const auto insight = guide_.inspect(position);
     if (!settings_.quiescence || ply == kMaxPly) return evaluate(position, insight);
     int best = -kWinScore;
+    Scope scope = Scope::kForcing;
     if (!insight.unsettled) {
-      best = evaluate(position, insight);  // stand pat
-      if (best >= beta || depth <= -kThreatPlies) return best;
+      const int standing = evaluate(position, insight);
+      // The threat extension: at the horizon, a threatened side stands pat only if it can afford to.
+      if (depth == 0 && standing < beta + kThreatMargins * guide_.margin() && guide_.is_threatened(position)) {
+        scope = Scope::kPromising;
+      } else {
+        best = standing;
+        if (best >= beta || depth <= -kThreatPlies) return best;
+      }
     }
     RankedMoves<R>& moves = frame(ply).moves;
     moves.clear();
-    guide_.select(position, insight, Scope::kForcing, moves);
+    guide_.select(position, insight, scope, moves);
     for (int index = 0; index < moves.size() && best < beta; ++index) {
       bring_best_to(moves, index);
       const int raised_alpha = std::max(alpha, best);
@@ -260,30 +309,27 @@ class AlphaBetaWorker {
   }
 
   // ProbCut: a position that a shallow search finds far above beta will hardly fall below it in a deep one.
-  std::optional<int> prob_cut(const Position& position, const auto& insight, uint64_t key, int ply, int depth,
-                              int beta) {
+  // Razoring is the same for one far below alpha.
+  std::optional<int> cut_by_shallow_search(const Node& node, int depth, int alpha, int beta) {
     constexpr int kSpareMargins = 2;  // besides one for each ply
-    constexpr int kShallowPercent = 40;
-    const int margin = guide_.margin();
-    if (margin == 0 || !settings_.reductions || insight.unsettled || !is_evaluation(beta)) return std::nullopt;
-    const int static_score = evaluate(position, insight);
-    if (static_score < beta) return std::nullopt;
-    const int raised_beta = beta + margin * (depth + kSpareMargins);
+    constexpr int kShallowPercent = 35;
+    const int standing = evaluate(node.position, node.insight);
+    const int gap = margin() * (depth + kSpareMargins);
+    const bool is_above = standing >= beta;
+    if (!is_above && standing >= alpha - gap / 2) return std::nullopt;
+    const int shift = is_above ? gap : -gap;
     const int shallow = depth * kShallowPercent / 100;
     const int score =
-        shallow == 0 ? static_score : search_inner(position, key, ply, shallow, raised_beta - 1, raised_beta);
-    if (score < raised_beta) return std::nullopt;
-    return is_decided(score) ? score : score - (raised_beta - beta);
+        shallow == 0 ? standing : search_inner(node.position, node.key, node.ply, shallow, alpha + shift, beta + shift);
+    if ((score >= beta + shift) != is_above) return std::nullopt;
+    return is_evaluation(score) ? score - shift : score;
   }
 
-  // Late move reductions: the plies by which the move at `index` is searched less deeply at first.
-  static int late_move_reduction(int index, int depth, bool pv_node) {
-    constexpr int kShallowest = 2;
-    constexpr int kUnreducedInPv = 3;  // elsewhere only the first move is
-    constexpr int kFirstReducedTwice = 4;
-    constexpr int kShallowestReducedTwice = 4;
-    if (depth < kShallowest || index < (pv_node ? kUnreducedInPv : 1)) return 0;
-    return !pv_node && index >= kFirstReducedTwice && depth >= kShallowestReducedTwice ? 2 : 1;
+  static bool may_be_singular(const Entry& entry, int ply, int depth) {
+    constexpr int kShallowest = 6;
+    constexpr int kStalest = 3;  // plies
+    return depth >= kShallowest && static_cast<int>(entry.depth) >= depth - kStalest && ply < kMaxPly / 2 &&
+           (entry.bound & TranspositionTable::kLower) != 0 && is_evaluation(entry.score);
   }
 
   int search_inner(const Position& position, uint64_t key, int ply, int depth, int alpha, int beta) {
@@ -292,57 +338,70 @@ class AlphaBetaWorker {
     if (known && !pv_node && table_cutoff(*known, position, ply, depth, alpha, beta))
       return shift_win(known->score, -ply);
 
-    const auto insight = guide_.inspect(position);
-    if (!pv_node) {
-      if (const auto score = prob_cut(position, insight, key, ply, depth, beta)) return *score;
+    const Node node{position, guide_.inspect(position), key, ply};
+    // Nothing is pruned by the evaluation once a win is at stake.
+    const bool trusts_evaluation =
+        margin() > 0 && !node.insight.unsettled && is_evaluation(alpha) && is_evaluation(beta);
+    if (trusts_evaluation && !pv_node) {
+      if (const auto score = cut_by_shallow_search(node, depth, alpha, beta)) return *score;
     }
+
+    TableMove table_move{known ? static_cast<int>(known->move) : kNoMove};
+    // Singular extension: the table's move gains a ply if all others fall well short of it. Multi-cut: if another
+    // reaches beta too, that will do.
+    if (trusts_evaluation && known && may_be_singular(*known, ply, depth)) {
+      const int score = known->score;
+      const int near = score - margin() - std::abs(score) / 16;
+      const Best others = search_moves(node, (depth - 1) / 2, near - 1, near, {table_move.code, /*skipped=*/true});
+      if (others.score >= near && near >= beta) return near;
+      table_move.extension = others.score < near ? 1 : 0;
+    }
+
+    const Best best = search_moves(node, depth, alpha, beta, table_move);
+    if (meter_->exhausted()) return 0;
+    assert(std::abs(shift_win(best.score, ply)) <= kWinScore);
+    const RankedMoves<R>& moves = frame(ply).moves;
+    for (int index = 0; index <= best.index && best.score > alpha && moves.size() > 1; ++index) {
+      history_.update(rules_.mover(position), guide_.code(moves[index].move), depth, index == best.index);
+    }
+    const int bound =
+        (best.score > alpha ? TranspositionTable::kLower : 0) | (best.score < beta ? TranspositionTable::kUpper : 0);
+    table_.store(key, {shift_win(best.score, ply), static_cast<uint64_t>(guide_.code(moves[best.index].move)),
+                       static_cast<uint64_t>(depth), static_cast<uint64_t>(bound),
+                       static_cast<uint64_t>(rules_.draw_counter(position)), 0});
+    return best.score;
+  }
+
+  Best search_moves(const Node& node, int depth, int alpha, int beta, TableMove table_move) {
+    const auto& [position, insight, key, ply] = node;
     RankedMoves<R>& moves = frame(ply).moves;
     moves.clear();
     guide_.select(position, insight, settings_.reductions ? Scope::kPromising : Scope::kAll, moves);
     assert(!moves.empty());
-    const int table_move = known ? static_cast<int>(known->move) : -1;
-    for (auto& [move, rank] : moves)
-      rank += guide_.code(move) == table_move ? kTableMoveBonus : history_of(position, move);
+    for (auto& [move, rank] : moves) {
+      const int code = guide_.code(move);
+      rank += code == table_move.code ? kTableMoveBonus : history_.merit(rules_.mover(position), code);
+    }
 
+    const NodeType type = beta > alpha + 1 ? NodeType::kPv : NodeType::kNonPv;
     const bool one_reply_extension = settings_.reductions && moves.size() == 1 && insight.unsettled;
     const int next_depth = one_reply_extension ? depth : depth - 1;
-    const bool reduces = settings_.reductions && !insight.unsettled && guide_.reduces();
-    int best = -kWinScore;
-    int best_index = 0;
-    for (int index = 0; index < moves.size() && best < beta; ++index) {
+    const bool reduces = settings_.reductions && !insight.unsettled;
+    Best best;
+    for (int index = 0; index < moves.size() && best.score < beta && !meter_->exhausted(); ++index) {
       if (index < kSortedMoves) bring_best_to(moves, index);
-      const int reduction = reduces ? late_move_reduction(index, depth, pv_node) : 0;
-      const int raised_alpha = std::max(alpha, best);
-      const int score =
-          try_move(position, moves[index].move, ply, next_depth, reduction, raised_alpha, beta, index == 0);
-      if (meter_->exhausted()) return 0;
+      if (index == 0 && table_move.skipped) continue;
+      const int reduction = reduces && index > 0 ? guide_.reduction(index, depth, type) : 0;
+      const int raised_alpha = std::max(alpha, best.score);
+      const int score = try_move(position, moves[index].move, ply, next_depth + (index == 0 ? table_move.extension : 0),
+                                 reduction, raised_alpha, beta, index == 0);
       if (score > raised_alpha) {
-        best_index = index;
-        if (pv_node) extend_line(ply, moves[index].move);
+        best.index = index;
+        if (type == NodeType::kPv) extend_line(ply, moves[index].move);
       }
-      best = std::max(best, score);
+      best.score = std::max(best.score, score);
     }
-
-    assert(std::abs(shift_win(best, ply)) <= kWinScore);
-    if (best > alpha && moves.size() > 1) update_history(position, moves, best_index, depth);
-    const int bound = (best > alpha ? TranspositionTable::kLower : 0) | (best < beta ? TranspositionTable::kUpper : 0);
-    table_.store(key, {shift_win(best, ply), static_cast<uint64_t>(guide_.code(moves[best_index].move)),
-                       static_cast<uint64_t>(depth), static_cast<uint64_t>(bound),
-                       static_cast<uint64_t>(rules_.draw_counter(position)), 0});
     return best;
-  }
-
-  // The history heuristic, with gravity: the best move's merit rises, and that of the moves tried before it falls.
-  void update_history(const Position& position, const RankedMoves<R>& moves, int best_index, int depth) {
-    constexpr int kHistoryLimit = 1 << 10;
-    constexpr int kBonusPerPly = 16;
-    constexpr int kLargestBonus = kHistoryLimit / 8;
-    const int bonus = std::min(kBonusPerPly * depth, kLargestBonus);
-    for (int index = 0; index <= best_index; ++index) {
-      std::int16_t& merit = history_of(position, moves[index].move);
-      merit = static_cast<std::int16_t>(merit + (index == best_index ? bonus : -bonus) - merit * bonus / kHistoryLimit);
-      assert(std::abs(merit) <= kHistoryLimit);
-    }
   }
 
   const R& rules_;
@@ -352,7 +411,7 @@ class AlphaBetaWorker {
   Meter* meter_ = nullptr;
   // On the heap, since a cube game's move lists would overflow a small stack.
   std::unique_ptr<std::array<Frame, kMaxPly + 1>> frames_;
-  std::array<std::int16_t, size_t{2} * kMoveCodes> history_{};
+  MoveHistory history_;
   std::vector<uint64_t> keys_;  // of the game so far, and then of the line being searched
   int root_index_ = 0;
 };

@@ -18,7 +18,7 @@ constexpr bool is_evaluation(int score) { return score >= -kMaxEvaluation && sco
 // What leads the winner on is the distance, or else the evaluation. A distance is worth more.
 inline int estimate_of(Probe probe, const auto& evaluate) {
   assert(probe.value != 0);
-  if (probe.plies) return probe.value * (2 * kMaxEvaluation - *probe.plies);
+  if (probe.has_distance()) return probe.value * (2 * kMaxEvaluation - probe.plies);
   return probe.value * (3 * kMaxEvaluation / 2) + std::clamp(evaluate(), -kMaxEvaluation / 4, kMaxEvaluation / 4);
 }
 

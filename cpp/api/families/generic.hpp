@@ -9,9 +9,9 @@
 namespace playout::api {
 
 template <GameRules R, GuideFor<R> Guide>
-std::unique_ptr<Searcher> make_alpha_beta(const R& rules, Guide guide, const BotSettings& settings) {
+std::unique_ptr<Searcher> make_alpha_beta(const R& rules, const Guide& guide, const BotSettings& settings) {
   return make_searcher<AlphaBeta<R, Guide>>(
-      rules, std::move(guide),
+      rules, guide,
       AlphaBetaSettings{settings.hash_mb, settings.threads, settings.reductions, settings.quiescence,
                         settings.evaluation != EvaluationKind::kNone});
 }

@@ -44,7 +44,8 @@ inline Vector clipped(Vector values, Vector most) {
 inline Lanes products_at(const Shorts* sums) {
   constexpr int kShift = 2 * kSumBits - kProductBits;
   const Shorts most = Shorts{} + ((1 << kSumBits) - 1);
-  const auto product = as<UnsignedShorts>(clipped(sums[0], most)) * as<UnsignedShorts>(clipped(sums[kRowVectors / 2], most));
+  const auto product =
+      as<UnsignedShorts>(clipped(sums[0], most)) * as<UnsignedShorts>(clipped(sums[kRowVectors / 2], most));
   return as<Lanes>((product + (1 << kShift) / 2) >> kShift);
 }
 
@@ -82,18 +83,20 @@ struct Units {
 
 // Most products are 0, so only the groups that have another value are multiplied.
 inline Units<kHidden> first_layer(const Head& head, const Row& sums) {
-  static_assert(kProducts / 4 <= 64);
+  constexpr int kVectorsAMask = 64 / kLanes;
+  Units<kHidden> units(head.first.biases);
   alignas(64) std::array<uint32_t, kProducts / 4> groups;
-  uint64_t nonzero = 0;
-#pragma GCC unroll 8
+  std::array<uint64_t, kProducts / 4 / 64> nonzero{};
+#pragma GCC unroll 16
   for (int index = 0; index < kRowVectors / 4; ++index) {
     const Shorts* at = vectors_at<Shorts>(sums) + 2 * index;
     const Lanes bytes = narrow_to_bytes(products_at(at), products_at(at + 1));
     std::memcpy(&groups[index * kLanes], &bytes, sizeof bytes);
-    nonzero |= uint64_t{lanes_of(as<Lanes>(bytes != 0))} << index * kLanes;
+    nonzero[index / kVectorsAMask] |= uint64_t{lanes_of(as<Lanes>(bytes != 0))} << index % kVectorsAMask * kLanes;
   }
-  Units<kHidden> units(head.first.biases);
-  for (const int group : Bits(nonzero)) units.add(groups[group], head.first.weights[group]);
+  for (size_t word = 0; word < nonzero.size(); ++word) {
+    for (const int bit : Bits(nonzero[word])) units.add(groups[64 * word + bit], head.first.weights[64 * word + bit]);
+  }
   return units;
 }
 

@@ -2,9 +2,9 @@
 
 #include <fstream>
 #include <map>
-#include <mutex>
 
 #include "base/errors.hpp"
+#include "base/parallel.hpp"
 #include "base/text.hpp"
 
 namespace playout::nnue {
@@ -84,7 +84,6 @@ std::shared_ptr<const Network> read_network(const std::string& path, std::span<c
 }
 
 struct Library {
-  std::mutex mutex;
   std::string folder;
   std::map<std::string, std::shared_ptr<const Network>> by_path;
 };
@@ -98,13 +97,13 @@ Library& library() {
 }  // namespace
 
 void set_weights_folder(std::string folder) {
-  const std::scoped_lock lock(library().mutex);
+  const std::scoped_lock lock(process_mutex());
   library().folder = std::move(folder);
   library().by_path.clear();
 }
 
 std::shared_ptr<const Network> load(std::string_view name, std::span<const int, kInputs> bit_of_input) {
-  const std::scoped_lock lock(library().mutex);
+  const std::scoped_lock lock(process_mutex());
   const std::string path = cat(library().folder, '/', name, ".nnue");
   std::shared_ptr<const Network>& network = library().by_path[path];
   if (!network) network = read_network(path, bit_of_input);

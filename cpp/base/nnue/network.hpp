@@ -13,9 +13,9 @@
 namespace playout::nnue {
 
 inline constexpr int kInputs = 128;
-inline constexpr int kWidth = 512;
+inline constexpr int kWidth = 1024;
 inline constexpr int kProducts = kWidth / 2;
-inline constexpr int kHidden = 32;
+inline constexpr int kHidden = 16;
 inline constexpr int kSecondHidden = 32;
 inline constexpr int kHeads = 8;
 
@@ -59,7 +59,8 @@ struct Network {
 // Where `load` looks from now on.
 void set_weights_folder(std::string folder);
 
-// Reads NAME.nnue, once for each folder. Its input `n` becomes bit `bit_of_input[n]`. Throws if it is absent or damaged.
+// Reads NAME.nnue, once for each folder. Its input `n` becomes bit `bit_of_input[n]`. Throws if it is absent or
+// damaged.
 std::shared_ptr<const Network> load(std::string_view name, std::span<const int, kInputs> bit_of_input);
 
 }  // namespace playout::nnue

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/nnue/evaluator.hpp"
+#include "game/guide.hpp"
 #include "games/checkers/tables/material.hpp"
 #include "games/checkers/variant.hpp"
 
@@ -18,10 +19,23 @@ class Evaluation {
   int operator()(const Position& position) {
     const Placement at = Placement::of(position);
     const nnue::Inputs inputs = {uint64_t{at.enemy_men} << 32 | at.men, uint64_t{at.enemy_kings} << 32 | at.kings};
-    return forward_(*network_, accumulators_[position.side], inputs, phase_of(position));
+    const uint64_t key = mix(inputs[0], inputs[1]);
+    Cached& cached = cache_[key % kCached];
+    if (cached.check != key >> 16) {
+      const int output = forward_(*network_, accumulators_[position.side], inputs, phase_of(position));
+      cached = {key >> 16, std::clamp(output, -kMaxEvaluation, kMaxEvaluation)};
+    }
+    return cached.score;
   }
 
  private:
+  // The evaluation cache. The transposition table has no entries beyond the horizon, and would be too far away.
+  struct Cached {
+    uint64_t check : 48;
+    int64_t score : 16;
+  };
+  static constexpr size_t kCached = 1 << 14;
+
   // A file's inputs are the dark squares of an observation's planes: own men and kings, then the enemy's.
   static constexpr auto kBitOfInput = [] {
     std::array<int, nnue::kInputs> bits{};
@@ -41,6 +55,7 @@ class Evaluation {
   nnue::Forward forward_;
   // Each side sees the board from its own end, so its last position is the nearer one.
   ByColour<nnue::Accumulator> accumulators_;
+  std::vector<Cached> cache_ = std::vector<Cached>(kCached);
 };
 
 // The baseline: 100 a man; a king counts 130, or 300 where it flies.

@@ -28,7 +28,7 @@ class Guide : public PlainGuide<Rules> {
 
   int evaluate(const Position& position, Insight /*unused*/) {
     if (!evaluation_) return material(rules().variant(), position);
-    const int score = std::clamp((*evaluation_)(position), -kMaxEvaluation, kMaxEvaluation);
+    const int score = (*evaluation_)(position);
     // A lead fades as the draw comes nearer, which makes the leader get on with it.
     if (position.draw_counter == 0) return score;
     const int percent = 100 * position.draw_counter / rules().draw_after();
@@ -50,17 +50,36 @@ class Guide : public PlainGuide<Rules> {
   }
 
   int code(Move move) const { return move.from * 32 + move.to; }
-  int margin() const { return 14; }
-  bool reduces() const { return true; }
+  int margin() const { return 12; }
+
+  bool is_threatened(Position position) const {
+    position.side = ~position.side;
+    return capturers(rules().variant(), position) != 0;
+  }
+
+  // It grows with the logarithms of both the depth and the move's place.
+  int reduction(int index, int depth, NodeType node) const {
+    constexpr int kUnreducedAtRoot = 2;
+    constexpr int kShallowestAtRoot = 4;
+    if (node == NodeType::kRoot) return index >= kUnreducedAtRoot && depth >= kShallowestAtRoot ? 1 : 0;
+    const int in_256ths = 128 + log2_in_16ths(depth) * log2_in_16ths(index + 1) / 3;
+    return std::clamp(in_256ths / 256 - (node == NodeType::kPv ? 1 : 0), 0, depth - 1);
+  }
 
   std::optional<Probe> look_up(const Position& position) const {
     if (!tables_ || count_bits(~position.vacant()) > tables_->most_pieces()) return std::nullopt;
     if (const auto verdict = tables_->probe(position)) return Probe{verdict->value, verdict->plies};
-    //WDL if (const auto value = tables_->probe_wdl(position)) return Probe{*value};
+    if (const auto value = tables_->probe_wdl(position)) return Probe{*value};
     return std::nullopt;
   }
 
  private:
+  // Straight between the powers of two.
+  static int log2_in_16ths(unsigned number) {
+    const int whole = std::bit_width(number) - 1;
+    return 16 * (whole - 1) + static_cast<int>(16 * number >> whole);
+  }
+
   std::optional<Evaluation> evaluation_;
   std::shared_ptr<const Tables> tables_;
 };
@@ -69,17 +88,16 @@ class Guide : public PlainGuide<Rules> {
 class HuffingGuide : public PlainGuide<HuffingRules> {
  public:
   using Position = HuffingRules::Position;
+  using Insight = Guide::Insight;
 
   HuffingGuide(const HuffingRules& rules, Guide strict) : PlainGuide(rules), strict_(std::move(strict)) {}
 
-  Guide::Insight inspect(const Position& position) const {
-    return position.pending() ? Guide::Insight{true, 0} : strict_.inspect(position.board);
+  Insight inspect(const Position& position) const {
+    return position.pending() ? Insight{true, 0} : strict_.inspect(position.board);
   }
-  int evaluate(const Position& position, Guide::Insight insight) {
-    return strict_.evaluate(position.board, insight);
-  }
+  int evaluate(const Position& position, Insight insight) { return strict_.evaluate(position.board, insight); }
 
-  void select(const Position& position, Guide::Insight insight, Scope scope, RankedMoves<HuffingRules>& moves) const {
+  void select(const Position& position, Insight insight, Scope scope, RankedMoves<HuffingRules>& moves) const {
     if (position.pending() || scope == Scope::kAll) return add_every_move(position, moves, [](auto) { return 0; });
     RankedMoves<Rules> legal;
     strict_.select(position.board, insight, scope, legal);
@@ -88,7 +106,8 @@ class HuffingGuide : public PlainGuide<HuffingRules> {
 
   int code(HuffingRules::Move move) const { return static_cast<int>(move.kind) * 1024 + strict_.code(move.on_board); }
   int margin() const { return strict_.margin(); }
-  bool reduces() const { return true; }
+  bool is_threatened(const Position& position) const { return strict_.is_threatened(position.board); }
+  int reduction(int index, int depth, NodeType node) const { return strict_.reduction(index, depth, node); }
   std::optional<Probe> look_up(const Position& position) const {
     return position.pending() ? std::nullopt : strict_.look_up(position.board);
   }

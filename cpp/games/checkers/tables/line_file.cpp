@@ -1,15 +1,13 @@
 #include "games/checkers/tables/line_file.hpp"
 
-#include <pthread.h>
-
 #include <algorithm>
 #include <filesystem>
 #include <map>
-#include <mutex>
 #include <system_error>
 
 #include "base/errors.hpp"
 #include "base/input_file.hpp"
+#include "base/parallel.hpp"
 #include "base/random.hpp"
 #include "games/checkers/tables/index.hpp"
 
@@ -32,21 +30,6 @@ std::string title_of(const TableName& name) {
 
 [[noreturn]] void refuse_unreadable(const std::string& path, const std::system_error& error) {
   throw Error(cat("can't read the endgame table ", path, ": ", error.code().message()));
-}
-
-struct SharedFiles {
-  std::mutex mutex;
-  std::map<std::string, std::weak_ptr<const LineFile>> by_path;
-};
-
-SharedFiles* make_shared_files() noexcept;
-SharedFiles* const kSharedFiles = make_shared_files();  // never destroyed, since a thread may still search at exit
-
-// A fork waits for the lock, or the child might find it held for ever.
-SharedFiles* make_shared_files() noexcept {
-  const auto unlock = [] { kSharedFiles->mutex.unlock(); };
-  pthread_atfork([] { kSharedFiles->mutex.lock(); }, unlock, unlock);
-  return new SharedFiles;  // NOLINT(bugprone-unhandled-exception-at-new)
 }
 
 }  // namespace
@@ -92,8 +75,10 @@ std::shared_ptr<const LineFile> LineFile::open(const TableName& name, const std:
 }
 
 std::shared_ptr<const LineFile> LineFile::shared(const TableName& name, const std::string& path, const Line& header) {
-  const std::scoped_lock lock(kSharedFiles->mutex);
-  std::weak_ptr<const LineFile>& known = kSharedFiles->by_path[path];
+  const std::scoped_lock lock(process_mutex());
+  // Never destroyed, since a thread may still search at exit.
+  static auto* const by_path = new std::map<std::string, std::weak_ptr<const LineFile>>;
+  std::weak_ptr<const LineFile>& known = (*by_path)[path];
   std::shared_ptr<const LineFile> file = known.lock();
   if (file == nullptr || file->header_ != header) file.reset(new LineFile(name, path, header));
   known = file;

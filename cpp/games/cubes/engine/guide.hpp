@@ -29,7 +29,16 @@ class Guide : public PlainGuide<Rules<Board>> {
   std::optional<int> threatener(const Position& position, const Insight& insight) const {
     return insight.dangers != 0 ? std::optional(next_player(position)) : std::nullopt;
   }
-  bool reduces() const { return true; }
+
+  int reduction(int index, int depth, NodeType node) const {
+    constexpr int kShallowest = 2;
+    constexpr int kUnreducedInPv = 3;  // elsewhere only the first move is
+    constexpr int kFirstReducedTwice = 4;
+    constexpr int kShallowestReducedTwice = 4;
+    if (node == NodeType::kRoot || depth < kShallowest || index < (node == NodeType::kPv ? kUnreducedInPv : 1))
+      return 0;
+    return node == NodeType::kNonPv && index >= kFirstReducedTwice && depth >= kShallowestReducedTwice ? 2 : 1;
+  }
 
  private:
   using PlainGuide<Rules<Board>>::rules;
