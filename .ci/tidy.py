@@ -15,9 +15,10 @@ COMMANDS = ROOT / "build" / "dev" / "compile_commands.json"
 def main(filters: list[str]) -> int:
     # A kernel is compiled for two widths, and checking the narrower is enough.
     units = [unit for unit in json.loads(COMMANDS.read_text()) if "PLAYOUT_LANES=16" not in unit["command"]]
-    # ./dev doesn't build tests/native, so clang-tidy borrows the flags of another unit for those.
+    # ./dev doesn't build tests/native or the trainer, so clang-tidy borrows the flags of another unit for those.
     # The bindings come last in the build, and take longest.
-    every = [*(unit["file"] for unit in reversed(units)), *map(str, ROOT.glob("tests/native/*.cpp"))]
+    unbuilt = [*ROOT.glob("tests/native/*.cpp"), *ROOT.glob("tools/**/*.cpp")]
+    every = [*(unit["file"] for unit in reversed(units)), *map(str, unbuilt)]
     files = [file for file in every if not filters or any(part in file for part in filters)]
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(os.cpu_count()) as pool:
         (Path(folder) / COMMANDS.name).write_text(json.dumps(units))

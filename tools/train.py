@@ -1,12 +1,13 @@
 """Train a checkers network by self-play: `./dev python tools/train.py VARIANT FOLDER`. See docs/training.md."""
 
 import argparse
-import shutil
+import sys
 from pathlib import Path
 
 import playout
 from playout._base.files import locked, replacing
 from playout._families.checkers import VARIANTS
+from training import network
 from training.generations import Training
 
 
@@ -30,9 +31,10 @@ def main() -> None:
     given.folder.mkdir(parents=True, exist_ok=True)
     with locked(given.folder / "run", for_run=True):
         if given.start and not (first := training.weights_of(0)).exists():
+            start = network.from_file(given.start.read_bytes())
             first.parent.mkdir(exist_ok=True)
-            with given.start.open("rb") as start, replacing(first, overwrite=True) as draft:
-                shutil.copyfileobj(start, draft)
+            with replacing(first, overwrite=True) as draft:
+                draft.write(network.to_file(start))
         for generation in range(1, given.generations + 1):
             if not training.weights_of(generation).exists():
                 print(training.make(generation), flush=True)
@@ -40,4 +42,9 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except (playout.PlayoutError, OSError) as error:
+        sys.exit(f"train: {error}")
+    except KeyboardInterrupt:
+        sys.exit("train: stopped; the same command goes on from here")

@@ -11,6 +11,7 @@
 #include "api/runs/run.hpp"
 #include "api/solve.hpp"
 #include "api/tables.hpp"
+#include "base/nnue/network.hpp"
 #include "base/parallel.hpp"
 #include "examine.hpp"
 #include "games/checkers/tables/tables.hpp"
@@ -40,6 +41,14 @@ std::vector<int8_t> step_batch(const api::Game& game, size_t size, int steps, in
                {returns.data(), done.get(), truncated.get()});
   }
   return observations;
+}
+
+// The engine's value for each move.
+std::vector<double> values(const api::State& state) {
+  const Found found = api::Bot("engine:depth=2,hash_mb=1").search(state, 0, Control(), {}, {}, 99);
+  std::vector all{found.value};
+  for (const Alternative& other : found.alternatives) all.push_back(other.value);
+  return all;
 }
 
 // Each thread takes over a copy of one game, undoes half, and plays that half again through copies of its own.
@@ -101,6 +110,8 @@ void check_kernels(const api::Game& game) {
         // Later in a game, every line may end before it reaches the kernel.
         compare_paths("counts the portable perft", state, state == api::State::start(game, 1),
                       [&] { return count_leaves(state, 4, 1, 0); });
+        if (!state.result().over())
+          compare_paths("has the portable evaluation", state, true, [&] { return values(state); });
       }
     });
   }
@@ -308,6 +319,7 @@ int main(int count, char** arguments) {
     std::cerr << "name the parts to check, and set PLAYOUT_CACHE to a scratch folder\n";
     return 2;
   }
+  nnue::set_weights_folder(std::filesystem::path(__FILE__).replace_filename("../../python/playout/_weights"));
   cap_instruction_set(Isa::kAvx512);
   std::cout << "widest instruction set: " << isa_name(active_isa()) << '\n' << std::flush;
   for (const std::string_view name : std::span(arguments, count).subspan(1)) {

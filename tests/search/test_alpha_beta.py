@@ -34,7 +34,7 @@ def minimax(state, depth, evaluate, player, ply=0):
 
 
 def value_of(score):
-    return math.copysign(1, score) if abs(score) > WIN / 2 else max(-0.999, min(0.999, math.tanh(score / 256)))
+    return math.copysign(1, score) if abs(score) > WIN / 2 else max(-0.99, min(0.99, math.tanh(score / 256)))
 
 
 def some_positions(spec, count):

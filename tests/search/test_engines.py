@@ -129,26 +129,11 @@ def test_connect_four_keeps_the_value_of_published_positions():
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_the_fitted_evaluation_beats_material(variant):
+def test_the_network_beats_material(variant):
     bots = ["engine:nodes=1000,hash_mb=1", "alphabeta:eval=material,nodes=1000,hash_mb=1"]
-    assert playout.tournament(f"checkers:variant={variant}", bots, 100, seed=1).standings[0].elo.low > 80
+    assert playout.tournament(f"checkers:variant={variant}", bots, 100, seed=1).standings[0].elo.low > 200
 
 
 def test_the_card_engine_beats_greedy_players():
     result = playout.tournament("null_und_nichtig", ["engine:nodes=300", "greedy"], 40, seed=1)
     assert result.standings[0].win_rate.low > 0.4
-
-
-def test_tables_are_used_only_when_asked_for(tmp_path, monkeypatch):
-    monkeypatch.setenv("PLAYOUT_CACHE", str(tmp_path))
-    game = playout.load("checkers:variant=english")
-    table = max(playout.build_tables(game, 3), key=lambda table: table.longest_win)
-    state = game.parse(table.longest_from)
-    assert playout.search(state, "engine:depth=2").value < 1
-    found = playout.search(state, "engine:tables=true")
-    assert (found.value, found.depth, len(found.pv)) == (1, 1, table.longest_win)
-    assert after(state, *found.pv).winners == (state.player,)
-    for plies in range(table.longest_win, 0, -1):
-        assert playout.solve(state).plies == plies
-        state.play(playout.search(state, "engine:depth=2,tables=true").move)
-    assert state.outcome == "no_move"

@@ -53,7 +53,9 @@ class Training:
         made = self.weights_of(generation)
         made.parent.mkdir(parents=True, exist_ok=True)
         shards = range(min(math.floor(_GROWTH**generation), self.most_shards))
-        new = [_kept(made.with_name(f"{shard:03}.npy"), partial(self._play, spec, generation, shard)) for shard in shards]
+        new = [
+            _kept(made.with_name(f"{shard:03}.npy"), partial(self._play, spec, generation, shard)) for shard in shards
+        ]
         recent = range(max(generation - _GENERATIONS_A_FIT + 1, generation // 2), generation + 1)
         files = [file for number in recent for file in sorted(self.weights_of(number).parent.glob("*.npy"))]
         rows, count = np.concatenate([np.load(file, mmap_mode="r") for file in files]), sum(map(len, new))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from playout import PlayoutError
 from training import gradient
 
 Parameters = NDArray[np.float32]
@@ -72,7 +73,10 @@ def _header() -> bytes:
 def _in_file_order(parameters: Parameters) -> Iterator[tuple[Parameters, str, int]]:
     """Views of the parameters, with their types and scales."""
     (first, rows), *later = split(parameters)
-    for layer, values in [(first, rows[0]), *((layer, of[head]) for head in range(later[0][0].heads) for layer, of in later)]:
+    for layer, values in [
+        (first, rows[0]),
+        *((layer, of[head]) for head in range(later[0][0].heads) for layer, of in later),
+    ]:
         yield values[:-1], layer.weight_type, layer.weight_scale
         yield values[-1], layer.bias_type, layer.bias_scale
 
@@ -85,7 +89,7 @@ def to_file(parameters: Parameters) -> bytes:
 
 def from_file(contents: bytes) -> Parameters:
     if not contents.startswith(_header()) or zlib.crc32(contents[:-4]) != int.from_bytes(contents[-4:], "little"):
-        raise ValueError("the weights file is damaged, or of another format or shape")
+        raise PlayoutError("the weights file is damaged, or of another format or shape")
     parameters, offset = zeros(), len(_header())
     for values, kind, scale in _in_file_order(parameters):
         numbers = np.frombuffer(contents, kind, values.size, offset)
