@@ -20,8 +20,6 @@ enum class Scope : uint8_t {
   kForcing,    // what is worth playing beyond the horizon; at least one if the position is unsettled
 };
 
-enum class NodeType : uint8_t { kRoot, kPv, kNonPv };
-
 // What an endgame table says of a position. It knows nothing of the draw counter.
 struct Probe {
   static constexpr int kNoDistance = -1;
@@ -58,13 +56,11 @@ concept GuideFor = GameRules<R> && requires(G& guide, PositionOf<R> position, Mo
   guide.select(position, guide.inspect(position), Scope::kAll, moves);
   // Below kMoveCodes. Similar moves may share one.
   { guide.code(move) } -> std::same_as<int>;
-  // Whether the opponent would have a forced move if the mover passed, which leaves the evaluation in doubt.
-  { guide.is_threatened(position) } -> std::same_as<bool>;
   // What a ply of search rarely changes the score by. 0 where there is no such bound, which turns off all that
   // relies on one: aspiration windows, ProbCut, razoring and singular extensions.
   { guide.margin() } -> std::same_as<int>;
-  // Late move reductions: the plies by which the move at an index is searched less deeply at first.
-  { guide.reduction(/*index=*/1, /*depth=*/1, NodeType::kRoot) } -> std::same_as<int>;
+  // Late move reductions: the plies by which the move at an index from 1 on is searched less deeply at first.
+  { guide.reduction(/*index=*/1, /*depth=*/1, /*pv_node=*/true) } -> std::same_as<int>;
   { guide.look_up(position) } -> std::same_as<std::optional<Probe>>;
 };
 
@@ -81,9 +77,8 @@ class PlainGuide {
   const R& rules() const { return rules_; }
   Insight inspect(const PositionOf<R>& /*unused*/) const { return {}; }
   int evaluate(const PositionOf<R>& /*unused*/, Insight /*unused*/) const { return 0; }
-  bool is_threatened(const PositionOf<R>& /*unused*/) const { return false; }
   int margin() const { return 0; }
-  int reduction(int /*index*/, int /*depth*/, NodeType /*unused*/) const { return 0; }
+  int reduction(int /*index*/, int /*depth*/, bool /*pv_node*/) const { return 0; }
   std::optional<Probe> look_up(const PositionOf<R>& /*unused*/) const { return std::nullopt; }
 
   int code(MoveOf<R> move) const {

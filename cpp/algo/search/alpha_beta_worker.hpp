@@ -96,7 +96,6 @@ class AlphaBetaWorker {
   static constexpr int kSortedMoves = 64;  // later ones are tried as they come
   static constexpr int kDepthForOnlyMove = 8;
   static constexpr int kNodesPerCheck = 128;
-  static constexpr int kThreatMargins = 3;
   static constexpr int kThreatPlies = 5;  // how far beyond the horizon unforced moves are tried
   static constexpr int kTableMoveBonus = 1 << 24;
   static constexpr int kNoMove = -1;
@@ -189,13 +188,10 @@ class AlphaBetaWorker {
   // An unfinished iteration counts once it has as many lines as the one before.
   int search_root(const Position& root, int depth, int alpha, int beta, Ranking& best) {
     RankedMoves<R>& moves = frame(0).moves;
-    const bool reduces = settings_.reductions && meter_->lines() == 1 && !guide_.inspect(root).unsettled;
     Ranking ranking;
     int highest = -kWinScore;
     for (int index = 0; index < moves.size() && highest < beta; ++index) {
-      const int reduction = reduces ? guide_.reduction(index, depth, NodeType::kRoot) : 0;
-      const int score =
-          try_move(root, moves[index].move, 0, depth - 1, reduction, alpha, beta, index < meter_->lines());
+      const int score = try_move(root, moves[index].move, 0, depth - 1, 0, alpha, beta, index < meter_->lines());
       if (meter_->exhausted()) break;
       highest = std::max(highest, score);
       if (score <= alpha) continue;
@@ -269,20 +265,13 @@ class AlphaBetaWorker {
     const auto insight = guide_.inspect(position);
     if (!settings_.quiescence || ply == kMaxPly) return evaluate(position, insight);
     int best = -kWinScore;
-    Scope scope = Scope::kForcing;
     if (!insight.unsettled) {
-      const int standing = evaluate(position, insight);
-      // The threat extension: at the horizon, a threatened side stands pat only if it can afford to.
-      if (depth == 0 && standing < beta + kThreatMargins * guide_.margin() && guide_.is_threatened(position)) {
-        scope = Scope::kPromising;
-      } else {
-        best = standing;
-        if (best >= beta || depth <= -kThreatPlies) return best;
-      }
+      best = evaluate(position, insight);  // stand pat
+      if (best >= beta || depth <= -kThreatPlies) return best;
     }
     RankedMoves<R>& moves = frame(ply).moves;
     moves.clear();
-    guide_.select(position, insight, scope, moves);
+    guide_.select(position, insight, Scope::kForcing, moves);
     for (int index = 0; index < moves.size() && best < beta; ++index) {
       bring_best_to(moves, index);
       const int raised_alpha = std::max(alpha, best);
@@ -383,7 +372,7 @@ class AlphaBetaWorker {
       rank += code == table_move.code ? kTableMoveBonus : history_.merit(rules_.mover(position), code);
     }
 
-    const NodeType type = beta > alpha + 1 ? NodeType::kPv : NodeType::kNonPv;
+    const bool pv_node = beta > alpha + 1;
     const bool one_reply_extension = settings_.reductions && moves.size() == 1 && insight.unsettled;
     const int next_depth = one_reply_extension ? depth : depth - 1;
     const bool reduces = settings_.reductions && !insight.unsettled;
@@ -391,13 +380,13 @@ class AlphaBetaWorker {
     for (int index = 0; index < moves.size() && best.score < beta && !meter_->exhausted(); ++index) {
       if (index < kSortedMoves) bring_best_to(moves, index);
       if (index == 0 && table_move.skipped) continue;
-      const int reduction = reduces && index > 0 ? guide_.reduction(index, depth, type) : 0;
+      const int reduction = reduces && index > 0 ? guide_.reduction(index, depth, pv_node) : 0;
       const int raised_alpha = std::max(alpha, best.score);
       const int score = try_move(position, moves[index].move, ply, next_depth + (index == 0 ? table_move.extension : 0),
                                  reduction, raised_alpha, beta, index == 0);
       if (score > raised_alpha) {
         best.index = index;
-        if (type == NodeType::kPv) extend_line(ply, moves[index].move);
+        if (pv_node) extend_line(ply, moves[index].move);
       }
       best.score = std::max(best.score, score);
     }

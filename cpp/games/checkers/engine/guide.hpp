@@ -52,18 +52,10 @@ class Guide : public PlainGuide<Rules> {
   int code(Move move) const { return move.from * 32 + move.to; }
   int margin() const { return 12; }
 
-  bool is_threatened(Position position) const {
-    position.side = ~position.side;
-    return capturers(rules().variant(), position) != 0;
-  }
-
   // It grows with the logarithms of both the depth and the move's place.
-  int reduction(int index, int depth, NodeType node) const {
-    constexpr int kUnreducedAtRoot = 2;
-    constexpr int kShallowestAtRoot = 4;
-    if (node == NodeType::kRoot) return index >= kUnreducedAtRoot && depth >= kShallowestAtRoot ? 1 : 0;
+  int reduction(int index, int depth, bool pv_node) const {
     const int in_256ths = 128 + log2_in_16ths(depth) * log2_in_16ths(index + 1) / 3;
-    return std::clamp(in_256ths / 256 - (node == NodeType::kPv ? 1 : 0), 0, depth - 1);
+    return std::clamp(in_256ths / 256 - (pv_node ? 1 : 0), 0, depth - 1);
   }
 
   std::optional<Probe> look_up(const Position& position) const {
@@ -106,8 +98,7 @@ class HuffingGuide : public PlainGuide<HuffingRules> {
 
   int code(HuffingRules::Move move) const { return static_cast<int>(move.kind) * 1024 + strict_.code(move.on_board); }
   int margin() const { return strict_.margin(); }
-  bool is_threatened(const Position& position) const { return strict_.is_threatened(position.board); }
-  int reduction(int index, int depth, NodeType node) const { return strict_.reduction(index, depth, node); }
+  int reduction(int index, int depth, bool pv_node) const { return strict_.reduction(index, depth, pv_node); }
   std::optional<Probe> look_up(const Position& position) const {
     return position.pending() ? std::nullopt : strict_.look_up(position.board);
   }

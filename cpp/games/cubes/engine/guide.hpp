@@ -30,14 +30,13 @@ class Guide : public PlainGuide<Rules<Board>> {
     return insight.dangers != 0 ? std::optional(next_player(position)) : std::nullopt;
   }
 
-  int reduction(int index, int depth, NodeType node) const {
+  int reduction(int index, int depth, bool pv_node) const {
     constexpr int kShallowest = 2;
     constexpr int kUnreducedInPv = 3;  // elsewhere only the first move is
     constexpr int kFirstReducedTwice = 4;
     constexpr int kShallowestReducedTwice = 4;
-    if (node == NodeType::kRoot || depth < kShallowest || index < (node == NodeType::kPv ? kUnreducedInPv : 1))
-      return 0;
-    return node == NodeType::kNonPv && index >= kFirstReducedTwice && depth >= kShallowestReducedTwice ? 2 : 1;
+    if (depth < kShallowest || index < (pv_node ? kUnreducedInPv : 1)) return 0;
+    return !pv_node && index >= kFirstReducedTwice && depth >= kShallowestReducedTwice ? 2 : 1;
   }
 
  private:
