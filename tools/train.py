@@ -1,8 +1,11 @@
 """Train a checkers network by self-play: `./dev python tools/train.py VARIANT FOLDER`. See docs/training.md."""
 
 import argparse
+import os
 import sys
 from pathlib import Path
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads only slow matrices this small
 
 import playout
 from playout._base.files import locked, replacing
@@ -13,10 +16,10 @@ from training.generations import Training
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
-    parser.add_argument("variant", choices=VARIANTS)
-    parser.add_argument("folder", type=Path, help="for each generation's rows and network; a run goes on from them")
+    parser.add_argument("variant", choices=[name for name, variant in VARIANTS.items() if variant.weights == name])
+    parser.add_argument("folder", type=Path, help="each variant's run has a folder in it, and goes on from that")
     parser.add_argument("--generations", type=int, default=20, help="the last one to make")
-    parser.add_argument("--start", type=Path, help="a .nnue file to begin from, in place of bare material")
+    parser.add_argument("--start", type=Path, help="a .nnue file to begin from, in place of bare material; a run that has begun ignores it")
     parser.add_argument("--nodes", type=int, default=300, help="for a move")
     parser.add_argument("--games", type=int, default=4000, help="in a shard")
     parser.add_argument("--shards", type=int, default=30, help="the most in a generation")
@@ -27,10 +30,11 @@ def main() -> None:
 
     variant = VARIANTS[given.variant]
     settings = given.games, given.shards, given.nodes, given.rate, given.threads, given.seed
-    training = Training(playout.load(variant.spec), variant.weights, given.folder, *settings)
-    given.folder.mkdir(parents=True, exist_ok=True)
-    with locked(given.folder / "run", for_run=True):
-        if given.start and not (first := training.weights_of(0)).exists():
+    training = Training(playout.load(variant.spec), variant.weights, given.folder / variant.name, *settings)
+    training.folder.mkdir(parents=True, exist_ok=True)
+    with locked(training.folder / "run", for_run=True):
+        if given.start and not any(training.folder.glob("*/*.n*")):
+            first = training.weights_of(0)
             start = network.from_file(given.start.read_bytes())
             first.parent.mkdir(exist_ok=True)
             with replacing(first, overwrite=True) as draft:

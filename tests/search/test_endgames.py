@@ -72,11 +72,12 @@ def plain_value(game):
 
 
 @pytest.mark.parametrize("kind", ["distance", "wdl"])
-def test_a_certain_value_holds_with_the_draw_counter(build, kind):
+@pytest.mark.parametrize("budget", ["depth=5", "nodes=5000"])
+def test_a_certain_value_holds_with_the_draw_counter(build, kind, budget):
     """One bot meets each position with every counter, so its transposition table is put to the test too."""
     build(ENGLISH, 3, kind)
     game, rng = playout.load(ENGLISH, draw_after=8), random.Random(1)
-    bot, value, cut_short = playout.Bot("engine:tables=true,depth=5"), plain_value(game), 0
+    bot, value, cut_short = playout.Bot(f"engine:tables=true,{budget}"), plain_value(game), 0
     states = (game.parse("W:WK{},K{}:BK{}".format(*rng.sample(range(1, 33), 3))) for _ in range(400))
     for state in [state for state in states if 3 <= (playout.solve(state).plies or 0) <= 7][:12]:
         for counter in range(8):

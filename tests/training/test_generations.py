@@ -21,7 +21,7 @@ def cache(tmp_path, monkeypatch):
 
 
 def command(folder, *flags):
-    return [sys.executable, ROOT / "tools" / "train.py", "czech", folder, "--games=40", "--nodes=20", *flags]
+    return [sys.executable, ROOT / "tools" / "train.py", "czech", folder.parent, "--games=40", "--nodes=20", *flags]
 
 
 def contents(folder):
@@ -29,7 +29,7 @@ def contents(folder):
 
 
 def test_a_killed_run_ends_as_one_that_was_left_alone(tmp_path):
-    whole, killed = tmp_path / "whole", tmp_path / "killed"
+    whole, killed = tmp_path / "whole" / "czech", tmp_path / "killed" / "czech"
     with subprocess.Popen(command(killed, "--generations=99", "--threads=1"), stdout=subprocess.DEVNULL) as run:
         while not (killed / "002" / "000.npy").exists() and run.poll() is None:
             time.sleep(0.002)
@@ -46,8 +46,8 @@ def test_a_killed_run_ends_as_one_that_was_left_alone(tmp_path):
 def test_a_damaged_start_is_a_plain_error_and_leaves_nothing_behind(tmp_path):
     start = tmp_path / "start.nnue"
     start.write_bytes((PACKAGED_WEIGHTS / "english.nnue").read_bytes()[:-1])
-    done = subprocess.run(command(tmp_path / "run", f"--start={start}"), capture_output=True, text=True)
-    assert (done.returncode, done.stderr.count("\n"), contents(tmp_path / "run")) == (1, 1, {})
+    done = subprocess.run(command(tmp_path / "czech", f"--start={start}"), capture_output=True, text=True)
+    assert (done.returncode, done.stderr.count("\n"), contents(tmp_path / "czech")) == (1, 1, {})
     assert "damaged" in done.stderr
 
 

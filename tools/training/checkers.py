@@ -36,12 +36,13 @@ def rows_of(observations: NDArray[np.int8]) -> NDArray[np.void]:
 
 
 def training_rows(game: playout.Game, plies: Plies) -> NDArray[np.void]:
-    """The positions that a search would evaluate, which are those without a capture, and far from the draw."""
+    """The positions that a search would evaluate, which are those without a capture, and not about to be drawn."""
     rows = rows_of(plies.observations)
     rows["target"] = plies.targets
     pieces = np.unpackbits(rows["inputs"], axis=1).sum(1)
     quiet = (pieces == np.roll(pieces, -1)) & ~plies.is_last
     draw_counter = 100 * plies.observations[:, 5, 0, 0].astype(int) + plies.observations[:, 6, 0, 0]
-    # Kings that shuffle in a drawn ending would soon outnumber all else.
-    longest_wait = np.where(np.abs(plies.targets) < 0.1, 4, game.options["draw_after"] // 3)
+    # Kings that shuffle in a drawn ending would soon outnumber all else. A win that was played out is true to the end.
+    draw_after, size = game.options["draw_after"], np.abs(plies.targets)
+    longest_wait = np.select([size < 0.1, size < 0.9], [4, draw_after // 3], draw_after)
     return rows[quiet & ~np.isnan(plies.targets) & (draw_counter <= longest_wait)]

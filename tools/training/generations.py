@@ -56,7 +56,7 @@ class Training:
         new = [
             _kept(made.with_name(f"{shard:03}.npy"), partial(self._play, spec, generation, shard)) for shard in shards
         ]
-        recent = range(max(generation - _GENERATIONS_A_FIT + 1, generation // 2), generation + 1)
+        recent = range(generation - _GENERATIONS_A_FIT + 1, generation + 1)
         files = [file for number in recent for file in sorted(self.weights_of(number).parent.glob("*.npy"))]
         rows, count = np.concatenate([np.load(file, mmap_mode="r") for file in files]), sum(map(len, new))
         unseen_error = squared_error(parameters, new[0])

@@ -19,6 +19,7 @@ from playout._model.game import Game, load
 from playout._solving.results import EndgameTable
 
 _SIX_PIECE_SAMPLE = 100_000
+_DISTANCES_WITH_SIX = 4  # pieces. Without them the engine often fails to trap a last flying king in time.
 
 _this_thread = threading.local()
 
@@ -84,8 +85,8 @@ def build_tables(
 ) -> list[EndgameTable]:
     """Write the tables of a checkers variant for up to `pieces` pieces, and return them all.
 
-    They hold distances, or with `wdl` only win, draw and loss. Six pieces imply `wdl`. Sound files are kept and
-    damaged ones replaced, so a build that was cut short goes on where it stopped.
+    They hold distances, or with `wdl` only win, draw and loss. Six pieces imply `wdl`, and add the distances of
+    four. Sound files are kept and damaged ones replaced, so a build that was cut short goes on where it stopped.
 
     >>> [table.material for table in playout.build_tables("checkers", 2)]
     ['K-K', 'K-M', 'M-K', 'M-M']
@@ -93,8 +94,10 @@ def build_tables(
     loaded = load(game)
     possible = _files(loaded)
     most = arguments.size("pieces", pieces, 2, possible[-1].pieces)
-    wdl = bool(wdl) or all(file.wdl for file in possible if file.pieces == most)
-    files = [file for file in possible if file.pieces <= most and file.wdl == wdl]
+    if most == 6:
+        files = [file for file in possible if file.wdl or file.pieces <= _DISTANCES_WITH_SIX]
+    else:
+        files = [file for file in possible if file.pieces <= most and file.wdl == bool(wdl)]
     workers = arguments.thread_count(threads)
     folder = files[0].path.parent
     with _explaining("create", folder):

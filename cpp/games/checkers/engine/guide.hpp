@@ -59,7 +59,7 @@ class Guide : public PlainGuide<Rules> {
   }
 
   std::optional<Probe> look_up(const Position& position) const {
-    if (!tables_ || count_bits(~position.vacant()) > tables_->most_pieces()) return std::nullopt;
+    if (!tables_) return std::nullopt;
     if (const auto verdict = tables_->probe(position)) return Probe{verdict->value, verdict->plies};
     if (const auto value = tables_->probe_wdl(position)) return Probe{*value};
     return std::nullopt;

@@ -39,8 +39,6 @@ class Tables {
   const std::string& cache() const { return cache_; }
   const std::shared_ptr<const Table>& find(Material material) const { return tables_[material.id()]; }
   const std::shared_ptr<const WdlTable>& find_wdl(Material material) const { return wdl_tables_[material.id()]; }
-  // Of the largest table of either kind; 0 if there is none.
-  int most_pieces() const { return std::max(most_with_distances_, most_with_wdl_); }
 
   // For the side to move, whatever the draw counter says. Nothing if no table of distances covers the position.
   std::optional<Verdict> probe(const Position& position) const {
