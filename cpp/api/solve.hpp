@@ -54,10 +54,10 @@ class Solver {
                                   const Limits& limits, std::atomic<uint64_t>& solved);
   // Of all that play can reach from `state`.
   Census census(const State& state, const Limits& limits);
-
- private:
+  // Without its history and its draw counter.
   State root_of(const State& state) const;
 
+ private:
   Game game_;
   std::string cache_;
   bool general_;

@@ -1,5 +1,6 @@
 #include "api/solve.hpp"
 
+#include "api/prove.hpp"
 #include "api/tables.hpp"
 #include "base/abandon.hpp"
 #include "base/memory.hpp"
@@ -91,6 +92,32 @@ void bind_solver(py::module_& module) {
           py::arg("state"), py::arg("memory"), py::arg("tick"));
 }
 
+void bind_prover(py::module_& module) {
+  using api::Proof;
+  py::class_<Proof>(module, "Proof")
+      .def_readonly("value", &Proof::value)
+      .def_readonly("action", &Proof::action)
+      .def_readonly("move", &Proof::move)
+      .def(
+          "verify",
+          [](const Proof& proof, api::State state, int value, int action, const py::bytes& cache, size_t memory,
+             const Progress& tick) {
+            const std::string folder = cache;
+            return solve_with_ticks(tick, [&](Control& control) {
+              return api::verify(state, {value, action, proof.strategy}, folder, {within_the_machine(memory), 1, control});
+            });
+          },
+          py::arg("state"), py::arg("value"), py::arg("action"), py::arg("cache"), py::arg("memory"), py::arg("tick"));
+  module.def(
+      "prove",
+      [](api::State state, const py::bytes& cache, size_t memory, const Progress& tick) {
+        const std::string folder = cache;
+        return solve_with_ticks(
+            tick, [&](Control& control) { return api::prove(state, folder, {within_the_machine(memory), 1, control}); });
+      },
+      py::arg("state"), py::arg("cache"), py::arg("memory"), py::arg("tick"));
+}
+
 // Paths are bytes, since they need not be UTF-8.
 void bind_tables(py::module_& module) {
   using api::EndgameTables;
@@ -141,6 +168,7 @@ void bind_tables(py::module_& module) {
 
 void bind_solve(py::module_& module) {
   bind_solver(module);
+  bind_prover(module);
   bind_tables(module);
 }
 

@@ -47,6 +47,7 @@ from playout._runs.studies.findings import Study
 from playout._runs.studies.row import Doubling, StudyRow
 from playout._runs.studies.study import study
 from playout._runs.tournament import tournament
+from playout._solving.proofs import Proof, prove
 from playout._solving.results import Census, EndgameTable, MoveValue, Solution
 from playout._solving.solver import census, solve, solve_all
 from playout._solving.tables import build_tables, list_tables, remove_tables, verify_tables
@@ -94,6 +95,7 @@ __all__ = [
     "SearchResult",
     "Simulation",
     "Solution",
+    "Proof",
     "Sprt",
     "SprtResult",
     "Standing",
@@ -124,6 +126,7 @@ __all__ = [
     "self_play",
     "simulate",
     "solve",
+    "prove",
     "solve_all",
     "study",
     "suite",

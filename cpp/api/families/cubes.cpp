@@ -1,5 +1,6 @@
 // The cube games' engines, and the forward solver for those without shifting.
 #include "algo/search/max_n.hpp"
+#include "api/families/cubes_proof.hpp"
 #include "api/families/generic.hpp"
 #include "base/abandon.hpp"
 #include "games/cubes/engine/guide.hpp"
@@ -135,6 +136,7 @@ class ForwardMethod final : public GeneralMethod<cubes::PackedRules> {
 template <class Board>
 Methods cube_methods(const cubes::Rules<Board>& rules) {
   Methods methods = guided_methods(rules, [&rules](const BotSettings&) { return cubes::Guide(rules); });
+  methods.prove = [&rules](const State& root, const Limits& limits) { return prove_cubes(rules, root, limits); };
   if (rules.num_players() > 2) {
     methods.engine.make = [&rules](const BotSettings&) {
       return make_searcher<MaxN<cubes::Rules<Board>, cubes::Guide<Board>>>(rules, cubes::Guide(rules));

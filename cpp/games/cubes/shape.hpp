@@ -46,6 +46,15 @@ inline constexpr auto kSteps = [] {
 // Every row of `line` cells on the board, as its cells. Slow and plain: for text and for building tables.
 std::vector<std::vector<int>> every_row(const Shape& shape);
 
+// Where each slot goes. Levels stay as they are.
+using SlotMap = std::array<uint8_t, 64>;
+
+// Every way to swap and reverse axes that keeps the board's sides and its gravity, the identity first.
+std::vector<SlotMap> turns_and_mirrors(const Shape& shape);
+
+// Those, and what else keeps every row a row: a 4x4x4 board can also be turned inside out, which makes 192.
+std::vector<SlotMap> automorphisms(const Shape& shape);
+
 // Finds rows in one direction within one word. Three shifts double a run up to a length of eight.
 struct RowTest {
   uint64_t starts;  // the cells from which a whole row stays on the board

@@ -7,7 +7,14 @@ import typer
 import playout
 from playout._cli.options import GameSpec, Json, Position, Threads, count, starting_state
 from playout._cli.output import print_result, progress_bar
-from playout._solving.solver import DEFAULT_MEMORY_MB
+from playout._solving.limits import DEFAULT_MEMORY_MB
+
+TimeLimit = Annotated[float | None, typer.Option(metavar="SECONDS", help="Give up after this long.")]
+MemoryMb = Annotated[int, typer.Option(parser=count, metavar="N", help="The megabytes that the solver may use.")]
+
+
+def in_flags(error: playout.LimitError) -> str:
+    return str(error).replace("raise time", "raise --time").replace("raise memory_mb", "raise --memory-mb")
 
 
 def solve(
@@ -15,10 +22,8 @@ def solve(
     position: Position = None,
     census: Annotated[bool, typer.Option("--census", help="Count the positions that play can reach.")] = False,
     moves: Annotated[bool, typer.Option(help="Also solve every legal move, which can take much longer.")] = True,
-    time: Annotated[float | None, typer.Option(metavar="SECONDS", help="Give up after this long.")] = None,
-    memory_mb: Annotated[
-        int, typer.Option(parser=count, metavar="N", help="The megabytes that the solver may use.")
-    ] = DEFAULT_MEMORY_MB,
+    time: TimeLimit = None,
+    memory_mb: MemoryMb = DEFAULT_MEMORY_MB,
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
@@ -34,7 +39,7 @@ def solve(
                     state, moves=moves, line=True, time=time, memory_mb=memory_mb, threads=threads, progress=progress
                 )
     except playout.LimitError as error:
-        message = str(error).replace("raise time", "raise --time").replace("raise memory_mb", "raise --memory-mb")
+        message = in_flags(error)
         can_ask_less = moves and not census and "raise --" in message
         raise playout.LimitError(message + ("; --no-moves asks for less" if can_ask_less else "")) from None
     print_result(result, as_json)

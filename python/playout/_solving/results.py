@@ -13,6 +13,13 @@ def _in_plies(plies: int | None) -> str:
     return "" if not plies else f" in {plies} {'ply' if plies == 1 else 'plies'}"
 
 
+def headline(player: int, value: int, plies: int | None, move: str | None) -> str:
+    if move is not None:
+        return f"Player {player}, to move, {_VERBS[value]}{_in_plies(plies)}. Best move: {move}"
+    ending = f"player {player} has {'won' if value > 0 else 'lost'}" if value else "a draw"
+    return f"The game is over: {ending}."
+
+
 @dataclass(frozen=True, slots=True)
 class MoveValue:
     """What a move is worth to the player who makes it."""
@@ -57,10 +64,7 @@ class Solution:
         }
 
     def __str__(self) -> str:
-        if self.move is None:
-            ending = f"player {self.player} has {'won' if self.value > 0 else 'lost'}" if self.value else "a draw"
-            return f"The game is over: {ending}."
-        parts = [f"Player {self.player}, to move, {_VERBS[self.value]}{_in_plies(self.plies)}. Best move: {self.move}"]
+        parts = [headline(self.player, self.value, self.plies, self.move)]
         if self.moves:
             best_first = sorted(self.moves, key=lambda move: (-move.value, move.value * (move.plies or 0)))
             rows = [[move.move, _VERBS[move.value], str(move.plies or "")] for move in best_first]

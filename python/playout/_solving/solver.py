@@ -1,6 +1,5 @@
 """`solve`, `solve_all` and `census`."""
 
-import numbers
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -11,14 +10,10 @@ from weakref import WeakKeyDictionary
 from playout import _core
 from playout._base import arguments
 from playout._base.arguments import Progress
-from playout._base.cache import cache_folder
-from playout._base.errors import LimitError, OptionError
 from playout._model.chunks import CountWatcher, listed, map_in_chunks
 from playout._model.game import Game, State, as_state
+from playout._solving.limits import DEFAULT_MEMORY_MB, memory_bytes, table_cache, ticker
 from playout._solving.results import Census, MoveValue, Solution
-
-DEFAULT_MEMORY_MB = 1024
-MAX_MEMORY_MB = 2**24
 
 _SolvedMove: TypeAlias = tuple[str, int, int, int]
 _Row: TypeAlias = tuple[int, int, list[_SolvedMove], list[_SolvedMove], float]
@@ -51,7 +46,7 @@ def solve(
     started = perf_counter()
     root = as_state(state, seed=0)
     native = root._native.copy()  # another thread may be moving this one
-    limits = _memory(memory_mb), arguments.thread_count(threads), _ticker(started, time, stop, progress)
+    limits = memory_bytes(memory_mb), arguments.thread_count(threads), ticker(started, time, stop, progress)
     with _solver_of(root.game) as solver:
         row = solver.solve(native, bool(moves), bool(line), *limits)
     return _solution((*row[:-1], perf_counter() - started), native.mover(), moves, line)
@@ -78,8 +73,8 @@ def solve_all(
     [0, 1]
     """
     started, roots = perf_counter(), listed(states)
-    limits = _memory(memory_mb), arguments.thread_count(threads)
-    tick = _ticker(started, time, None, None)
+    limits = memory_bytes(memory_mb), arguments.thread_count(threads)
+    tick = ticker(started, time, None, None)
 
     def work(chunk: list[State], watcher: CountWatcher) -> list[Solution]:
         def timed_watcher(solved: int) -> bool:
@@ -113,7 +108,7 @@ def census(
     """
     started = perf_counter()
     root = as_state(game, seed=0)
-    limits = _memory(memory_mb), _ticker(started, time, stop, progress)
+    limits = memory_bytes(memory_mb), ticker(started, time, stop, progress)
     with _solver_of(root.game) as solver:
         won, drawn, lost, longest_win = solver.census(root._native, *limits)
     return Census(won + drawn + lost, won, drawn, lost, longest_win, perf_counter() - started)
@@ -137,36 +132,10 @@ def _solution(row: _Row, player: int, moves: bool, line: bool) -> Solution:
 def _solver_of(game: Game) -> Iterator[_core.Solver]:
     """A solver is not listed while it works, so no lock is needed: a second caller makes its own."""
     idle = _idle_solvers.setdefault(game, {})
-    cache = cache_folder() if game._facts.has_tables else b""
+    cache = table_cache(game)
     solver = idle.pop(cache, None) or _core.Solver(game._native, cache)
     try:
         yield solver
     finally:
         idle.clear()
         idle[cache] = solver
-
-
-def _memory(memory_mb: SupportsIndex) -> int:
-    return arguments.size("memory_mb", memory_mb, 1, MAX_MEMORY_MB) << 20
-
-
-def _ticker(
-    started: float, time: float | None, stop: threading.Event | None, progress: Progress | None
-) -> Progress | None:
-    """What the core calls while it works: it passes progress on, and raises when the work must end."""
-    if time is None and stop is None:
-        return progress
-    if time is not None and not isinstance(time, numbers.Real):
-        raise TypeError(f"time must be a number of seconds, not {type(time).__name__}")
-    if time is not None and not time > 0:
-        raise OptionError("time must be more than 0 seconds")
-
-    def tick(done: int, total: int) -> None:
-        if stop is not None and stop.is_set():
-            raise LimitError("the proof was stopped before it was finished")
-        if time is not None and perf_counter() - started > time:
-            raise LimitError(f"the proof was not finished within the time limit of {float(time):g} s; raise time")
-        if progress is not None:
-            progress(done, total)
-
-    return tick

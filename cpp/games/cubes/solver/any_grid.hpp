@@ -65,8 +65,6 @@ class AnyGrid {
  private:
   using Symmetry = std::array<uint8_t, 64>;  // where each cell goes
 
-  static std::vector<Symmetry> symmetries_of(const Shape& shape);
-
   static uint64_t moved(uint64_t cells, const Symmetry& symmetry) {
     uint64_t image = 0;
     for (const int cell : Bits(cells)) image |= bit64(symmetry[cell]);

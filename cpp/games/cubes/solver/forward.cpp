@@ -51,11 +51,25 @@ class GridSolver final : public ForwardSolver {
     return verdict_of_score(least, empties);
   }
 
+  std::pair<int, Move> solve_weakly(const Position& position, const Limits& limits) override {
+    const Node root = begin_at(position);
+    const bool wins = (grid_.playable(root.filled) & root.threats) != 0 || bound(root, 1, limits) >= 1;
+    const int value = wins ? 1 : bound(root, 0, limits) >= 0 ? 0 : -1;
+    return {value, move_that_scores(position, root, value < 0 ? score_of_loss(empties_of(root)) : value, limits)};
+  }
+
   Move best_move(const Position& position, Verdict verdict, const Limits& limits) override {
     const Node root = begin_at(position);
-    const int empties = empties_of(root);
-    const int score = score_of_verdict(verdict, empties);
+    return move_that_scores(position, root, score_of_verdict(verdict, empties_of(root)), limits);
+  }
 
+ private:
+  using Table = typename Grid::Table;
+
+  static constexpr size_t kGrowth = 8;
+
+  Move move_that_scores(const Position& position, const Node& root, int score, const Limits& limits) {
+    const int empties = empties_of(root);
     std::vector<std::array<int, 3>> candidates;
     for (const int slot : Bits(rules_.room(position))) {
       const int place = grid_.place_of(rules_.board().landing(position.cubes, slot));
@@ -72,11 +86,6 @@ class GridSolver final : public ForwardSolver {
     }
     throw std::logic_error("no move keeps the verdict");
   }
-
- private:
-  using Table = typename Grid::Table;
-
-  static constexpr size_t kGrowth = 8;
 
   // The nodes after which the table should grow. Most entries are cheap to lose, and fresh memory is not free.
   uint64_t patience() const { return 4 * table_.capacity(); }

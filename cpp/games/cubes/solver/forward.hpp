@@ -21,6 +21,8 @@ class ForwardSolver {
 
   virtual ~ForwardSolver() = default;
   virtual Verdict solve(const PackedRules::Position& position, const Limits& limits) = 0;
+  // 1, 0 or -1, and a move that keeps it. Without the distance, this takes at most two searches.
+  virtual std::pair<int, Move> solve_weakly(const PackedRules::Position& position, const Limits& limits) = 0;
   // A move that keeps the position's verdict. Which one depends on neither the table nor the threads.
   virtual Move best_move(const PackedRules::Position& position, Verdict verdict, const Limits& limits) = 0;
 };

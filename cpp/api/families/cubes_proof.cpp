@@ -1,0 +1,203 @@
+// Proof-number search finds wins far sooner than the solvers do, but only they can show a draw. Nobody knows in advance
+// which is needed, so they take turns, with budgets of nodes that grow.
+#include "api/families/cubes_proof.hpp"
+
+#include <set>
+
+#include "api/families/general_solver.hpp"
+#include "games/cubes/proof/proof_numbers.hpp"
+#include "games/cubes/solver/forward.hpp"
+#include "games/cubes/solver/pack.hpp"
+#include "games/cubes/solver/retract.hpp"
+
+namespace playout::api {
+namespace {
+
+using cubes::ProofNumberSearch;
+
+// For the check, and so apart from the search's own keys: the least of the keys of a position's images.
+template <class Board>
+class ImageKeys {
+ public:
+  explicit ImageKeys(const cubes::Rules<Board>& rules) : rules_(rules), maps_(automorphisms(rules.shape())) {
+    const int slots = rules.shape().slots();
+    std::set<std::vector<int>> rows;
+    for (std::vector<int> row : every_row(rules.shape())) rows.insert((std::ranges::sort(row), row));
+    std::erase_if(maps_, [&](const cubes::SlotMap& map) {
+      return std::ranges::any_of(rows, [&](std::vector<int> row) {
+        for (int& cell : row) cell += map[cell % slots] - cell % slots;
+        return !rows.contains((std::ranges::sort(row), row));
+      });
+    });
+  }
+
+  uint64_t operator()(const PositionOf<cubes::Rules<Board>>& position) const {
+    constexpr int kMostCubes = 5;
+    const cubes::Shape& shape = rules_.shape();
+    uint64_t least = rules_.key(position);
+    if (2 * shape.cubes - position.in_hand[0] - position.in_hand[1] > kMostCubes) return least;
+    for (const cubes::SlotMap& map : maps_) {
+      auto image = position;
+      image.cubes = {};
+      for (int cell = 0; cell < shape.cells(); ++cell) {
+        for (const int player : {0, 1}) {
+          if (rules_.board().owns(position.cubes, player, cell)) rules_.board().drop(image.cubes, player, map[cell % shape.slots()]);
+        }
+      }
+      least = std::min(least, rules_.key(image));
+    }
+    return least;
+  }
+
+ private:
+  const cubes::Rules<Board>& rules_;
+  std::vector<cubes::SlotMap> maps_;
+};
+
+template <class Board>
+class ProvenMoves final : public WinningStrategy {
+ public:
+  explicit ProvenMoves(std::unique_ptr<ProofNumberSearch> search) : search_(std::move(search)) {
+    search_->keep_only_proofs();
+  }
+
+  // A note is one more than the threats that a sequence has left, so that it must come to an end. Outside one it is 0.
+  std::optional<std::pair<cubes::Move, int>> move_at(cubes::RowBoard& board, cubes::ThreatSearch& threats, int note) const {
+    constexpr uint64_t kSequenceNodes = 1 << 22;  // far more than the search spent on it
+    if (board.mover() != search_->attacker()) return std::nullopt;
+    if (const auto move = note == 0 ? search_->proven_move(board) : std::nullopt) return std::pair(*move, 0);
+    const auto sequence = threats.find(board, kSequenceNodes, note == 0 ? cubes::kMostThreats : note - 1);
+    return sequence ? std::optional(std::pair(sequence->move, sequence->threats)) : std::nullopt;
+  }
+
+  bool verify(const State& root, int winner, int action, const Limits& limits) const override {
+    using Rules = cubes::Rules<Board>;
+    const Rules& rules = *root.game().rules_as<Rules>();
+    cubes::RowBoard board(rules.shape());
+    cubes::ThreatSearch threats(rules.shape());
+    const auto strategy = [&](const PositionOf<Rules>& position, int note) -> std::optional<Advice> {
+      board.set(rules, position, /*counts_shifts=*/false);
+      const auto found = move_at(board, threats, note);
+      return found ? std::optional(Advice{rules.action_of(position, found->first), found->second}) : std::nullopt;
+    };
+    Verifier<Rules> verifier(rules, winner, strategy, ImageKeys(rules), limits);
+    const PositionOf<Rules>& position = root.positions<Rules>().back();
+    const auto next = verifier.play(position, action);
+    return next && verifier.wins(root.mover() == winner ? *next : position);
+  }
+
+ private:
+  std::unique_ptr<ProofNumberSearch> search_;
+};
+
+template <class Board>
+class CubeProver {
+ public:
+  using Rules = cubes::Rules<Board>;
+
+  CubeProver(const Rules& rules, const State& root, const Limits& limits)
+      : rules_(rules), root_(root), position_(root.positions<Rules>().back()), limits_(limits), board_(rules.shape()) {
+    board_.set(rules, position_, /*counts_shifts=*/false);
+    for (const int attacker : {0, 1}) searches_[attacker] = std::make_unique<ProofNumberSearch>(rules.shape(), attacker);
+  }
+
+  Proof prove() {
+    constexpr uint64_t kFirstNodes = 4096;
+    constexpr uint64_t kMostNodes = uint64_t{1} << 50;
+    constexpr int kFewSlots = 8;  // as in Connect Four, where zugzwang counts for more than threats
+    const int solver_share = rules_.shape().slots() <= kFewSlots ? 64 : 1;
+    for (uint64_t nodes = kFirstNodes;; nodes = std::min(2 * nodes, kMostNodes)) {
+      if (auto proof = attack(root_.mover(), 4 * nodes)) return *proof;
+      if (auto proof = attack(1 - root_.mover(), nodes)) return *proof;
+      const bool is_alone = !searches_[0] && !searches_[1];
+      if (auto proof = solve(is_alone ? kMostNodes : solver_share * nodes)) return *proof;
+      if (is_alone) refuse_size(limits_, ", or prove a later position");
+    }
+  }
+
+ private:
+  static constexpr size_t kSolverShare = 4;  // a quarter of the memory, while a search has the rest
+
+  size_t bytes_of(int attacker) const { return searches_[attacker] ? searches_[attacker]->bytes() : 0; }
+
+  // A search ends when it fails, or when the memory is full and it has the larger part.
+  std::optional<Proof> attack(int attacker, uint64_t nodes) {
+    constexpr uint64_t kNodesBetweenLooks = 1 << 14;
+    std::unique_ptr<ProofNumberSearch>& search = searches_[attacker];
+    for (uint64_t spent = 0; search && spent < nodes;) {
+      abandon_if_stopped(limits_.control);
+      const uint64_t before = search->nodes();
+      const auto status = search->advance(board_, std::min(nodes - spent, kNodesBetweenLooks));
+      spent += search->nodes() - before;
+      limits_.control.advance(search->nodes() - before);
+      if (status == ProofNumberSearch::Status::kProven) return proof_by(std::move(search));
+      if (status == ProofNumberSearch::Status::kFailed) search.reset();
+      if (bytes_of(0) + bytes_of(1) > limits_.bytes - limits_.bytes / kSolverShare) searches_[bytes_of(0) > bytes_of(1) ? 0 : 1].reset();
+    }
+    return std::nullopt;
+  }
+
+  Proof proof_by(std::unique_ptr<ProofNumberSearch> search) {
+    const bool wins = search->attacker() == root_.mover();
+    const auto strategy = std::make_shared<ProvenMoves<Board>>(std::move(search));
+    cubes::ThreatSearch threats(rules_.shape());
+    const cubes::Move move = wins ? strategy->move_at(board_, threats, 0).value().first : careful_move(rules_, position_, 0);
+    return {wins ? 1 : -1, rules_.action_of(position_, move), strategy};
+  }
+
+  std::optional<Proof> solve(uint64_t nodes) {
+    const size_t bytes = searches_[0] || searches_[1] ? limits_.bytes / kSolverShare : limits_.bytes;
+    if constexpr (std::same_as<Board, cubes::PackedBoard>) {
+      if (cubes::ForwardSolver::suits(rules_.shape())) return solve_forward(nodes, bytes);
+    }
+    constexpr size_t kBytesANode = 4;  // of graph, which take about as long to build
+    const size_t graph_bytes = std::min<size_t>(bytes, kBytesANode * nodes);
+    if (std::exchange(graph_bytes_, graph_bytes) >= graph_bytes) return std::nullopt;
+    const auto graph = Retrograde<Rules>::solve(rules_, position_, {}, graph_bytes, limits_.control);
+    if (!graph) return std::nullopt;
+    const Verdict verdict = graph->find(position_).value();
+    const auto keeps = [&](const PositionOf<Rules>& child) { return graph->find(child).value().before() == verdict; };
+    return Proof{verdict.value, first_action(rules_, root_, keeps).value()};
+  }
+
+  // The solver keeps its table from turn to turn.
+  std::optional<Proof> solve_forward(uint64_t nodes, size_t bytes) {
+    if (!forward_) {
+      forward_ = cubes::ForwardSolver::make(rules_, [this](uint64_t spent) {
+        limits_.control.advance(spent);
+        return (forward_nodes_ -= static_cast<int64_t>(spent)) <= 0 || limits_.control.stopped();
+      });
+    }
+    forward_nodes_ = static_cast<int64_t>(nodes / 4);  // its nodes take longer
+    try {
+      Control turn;
+      const auto [value, move] = forward_->solve_weakly(position_, {bytes, 1, turn});
+      return Proof{value, move.to};
+    } catch (const Abandoned&) {
+      abandon_if_stopped(limits_.control);
+      return std::nullopt;
+    }
+  }
+
+  const Rules& rules_;
+  const State& root_;
+  const PositionOf<Rules>& position_;
+  const Limits& limits_;
+  cubes::RowBoard board_;
+  std::array<std::unique_ptr<ProofNumberSearch>, 2> searches_;  // by their attackers
+  std::unique_ptr<cubes::ForwardSolver> forward_;
+  int64_t forward_nodes_ = 0;
+  size_t graph_bytes_ = 0;  // the most that proved too little
+};
+
+}  // namespace
+
+Proof prove_cubes(const cubes::PackedRules& rules, const State& root, const Limits& limits) {
+  return CubeProver(rules, root, limits).prove();
+}
+
+Proof prove_cubes(const cubes::StackedRules& rules, const State& root, const Limits& limits) {
+  return CubeProver(rules, root, limits).prove();
+}
+
+}  // namespace playout::api
