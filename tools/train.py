@@ -19,7 +19,11 @@ def main() -> None:
     parser.add_argument("variant", choices=[name for name, variant in VARIANTS.items() if variant.weights == name])
     parser.add_argument("folder", type=Path, help="each variant's run has a folder in it, and goes on from that")
     parser.add_argument("--generations", type=int, default=20, help="the last one to make")
-    parser.add_argument("--start", type=Path, help="a .nnue file to begin from, in place of bare material; a run that has begun ignores it")
+    parser.add_argument(
+        "--start",
+        type=Path,
+        help="a .nnue file to begin from, in place of bare material; a run that has begun ignores it",
+    )
     parser.add_argument("--nodes", type=int, default=300, help="for a move")
     parser.add_argument("--games", type=int, default=4000, help="in a shard")
     parser.add_argument("--shards", type=int, default=30, help="the most in a generation")

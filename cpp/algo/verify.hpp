@@ -104,7 +104,8 @@ class Verifier {
 
   bool remember(uint64_t key) {
     if (seen_.size() * kBytesAKey > limits_.bytes / 2) {
-      throw LimitError(cat("the check needs more than the memory limit of ", limits_.bytes >> 20, " MB; raise memory_mb"));
+      throw LimitError(
+          cat("the check needs more than the memory limit of ", limits_.bytes >> 20, " MB; raise memory_mb"));
     }
     return seen_.insert(key).second;
   }

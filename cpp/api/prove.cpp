@@ -10,7 +10,7 @@ bool verify_by_solver(const R& rules, const State& root, const Proof& proof, Sol
   using Position = PositionOf<R>;
   const Limits half{limits.bytes / 2, limits.threads, limits.control};
   const auto strategy = [&](const Position& position, int /*note*/) {
-    return Advice{solver.solve(State(root.game(), rules, position), false, false, half).line.front().action};
+    return Advice{solve_as_proof(solver, State(root.game(), rules, position), half).action};
   };
   const auto verifier = [&](int player) {
     return Verifier<R>(rules, player, strategy, [&](const Position& position) { return rules.key(position); }, limits);
@@ -25,22 +25,21 @@ bool verify_by_solver(const R& rules, const State& root, const Proof& proof, Sol
 
 }  // namespace
 
-Proof prove(const State& state, const std::string& cache, const Limits& limits) {
-  Solver solver(state.game(), cache);
+Proof solve_as_proof(Solver& solver, const State& root, const Limits& limits) {
+  const Solution solution = solver.solve(root, false, false, limits);
+  return {solution.verdict.value, solution.line.front().action};
+}
+
+Proof prove(Solver& solver, const State& state, const Limits& limits) {
   const State root = solver.root_of(state);
   if (root.result().over()) return {Verdict::at_end(root.result(), root.mover()).value};
-  const auto by_solver = [&] {
-    const Solution solution = solver.solve(root, false, false, limits);
-    return Proof{solution.verdict.value, solution.line.front().action};
-  };
   const auto own = methods_of(state.game()).prove;
-  Proof proof = own ? own(root, limits) : by_solver();
+  Proof proof = own ? own(solver, root, limits) : solve_as_proof(solver, root, limits);
   proof.move = root.move_text(proof.action);
   return proof;
 }
 
-bool verify(const State& state, const Proof& proof, const std::string& cache, const Limits& limits) {
-  Solver solver(state.game(), cache);
+bool verify(Solver& solver, const State& state, const Proof& proof, const Limits& limits) {
   const State root = solver.root_of(state);
   if (root.result().over()) return proof.value == Verdict::at_end(root.result(), root.mover()).value;
   if (proof.strategy && proof.value != 0) {

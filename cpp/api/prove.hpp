@@ -24,9 +24,11 @@ struct Proof {
   std::string move = {};  // the action as text
 };
 
-// Both throw OptionError unless two players see everything, and LimitError if the memory is too little. Endgame tables
-// are under the folder `cache`.
-Proof prove(const State& state, const std::string& cache, const Limits& limits);
-bool verify(const State& state, const Proof& proof, const std::string& cache, const Limits& limits);
+// What the solver says, without the distance. `root` is not over.
+Proof solve_as_proof(Solver& solver, const State& root, const Limits& limits);
+
+// The solver is of the state's game. Both throw LimitError if the memory is too little.
+Proof prove(Solver& solver, const State& state, const Limits& limits);
+bool verify(Solver& solver, const State& state, const Proof& proof, const Limits& limits);
 
 }  // namespace playout::api

@@ -105,7 +105,8 @@ void bind_search(py::module_& module) {
            py::arg("lines"))
       .def("search_all", &search_all, py::arg("roots"), py::arg("lines"), py::arg("threads"), py::arg("watcher"));
 
-  module.def("set_weights_folder", [](const py::bytes& folder) { nnue::set_weights_folder(folder); }, py::arg("folder"));
+  module.def(
+      "set_weights_folder", [](const py::bytes& folder) { nnue::set_weights_folder(folder); }, py::arg("folder"));
 }
 
 }  // namespace playout::bindings

@@ -61,7 +61,12 @@ auto solve_all(api::Solver& solver, const std::vector<api::State>& states, bool 
 }
 
 void bind_solver(py::module_& module) {
+  using api::Proof;
   using api::Solver;
+  py::class_<Proof>(module, "Proof")
+      .def_readonly("value", &Proof::value)
+      .def_readonly("action", &Proof::action)
+      .def_readonly("move", &Proof::move);
   // States are taken by value, since another thread may move the caller's.
   py::class_<Solver>(module, "Solver")
       .def(py::init<const api::Game&, const py::bytes&, bool>(), py::arg("game"), py::arg("cache"),
@@ -83,6 +88,24 @@ void bind_solver(py::module_& module) {
       .def("solve_all", &solve_all, py::arg("states"), py::arg("moves"), py::arg("line"), py::arg("memory"),
            py::arg("threads"), py::arg("watcher"))
       .def(
+          "prove",
+          [](Solver& solver, api::State state, size_t memory, const Progress& tick) {
+            return solve_with_ticks(tick, [&](Control& control) {
+              return api::prove(solver, state, {within_the_machine(memory), 1, control});
+            });
+          },
+          py::arg("state"), py::arg("memory"), py::arg("tick"))
+      .def(
+          "verify",
+          [](Solver& solver, api::State state, const Proof& proof, int value, int action, size_t memory,
+             const Progress& tick) {
+            return solve_with_ticks(tick, [&](Control& control) {
+              return api::verify(solver, state, {value, action, proof.strategy},
+                                 {within_the_machine(memory), 1, control});
+            });
+          },
+          py::arg("state"), py::arg("proof"), py::arg("value"), py::arg("action"), py::arg("memory"), py::arg("tick"))
+      .def(
           "census",
           [](Solver& solver, api::State state, size_t memory, const Progress& tick) {
             const Census found = solve_with_ticks(
@@ -90,32 +113,6 @@ void bind_solver(py::module_& module) {
             return std::tuple(found.won, found.drawn, found.lost, found.longest_win);
           },
           py::arg("state"), py::arg("memory"), py::arg("tick"));
-}
-
-void bind_prover(py::module_& module) {
-  using api::Proof;
-  py::class_<Proof>(module, "Proof")
-      .def_readonly("value", &Proof::value)
-      .def_readonly("action", &Proof::action)
-      .def_readonly("move", &Proof::move)
-      .def(
-          "verify",
-          [](const Proof& proof, api::State state, int value, int action, const py::bytes& cache, size_t memory,
-             const Progress& tick) {
-            const std::string folder = cache;
-            return solve_with_ticks(tick, [&](Control& control) {
-              return api::verify(state, {value, action, proof.strategy}, folder, {within_the_machine(memory), 1, control});
-            });
-          },
-          py::arg("state"), py::arg("value"), py::arg("action"), py::arg("cache"), py::arg("memory"), py::arg("tick"));
-  module.def(
-      "prove",
-      [](api::State state, const py::bytes& cache, size_t memory, const Progress& tick) {
-        const std::string folder = cache;
-        return solve_with_ticks(
-            tick, [&](Control& control) { return api::prove(state, folder, {within_the_machine(memory), 1, control}); });
-      },
-      py::arg("state"), py::arg("cache"), py::arg("memory"), py::arg("tick"));
 }
 
 // Paths are bytes, since they need not be UTF-8.
@@ -168,7 +165,6 @@ void bind_tables(py::module_& module) {
 
 void bind_solve(py::module_& module) {
   bind_solver(module);
-  bind_prover(module);
   bind_tables(module);
 }
 

@@ -31,6 +31,7 @@ __all__: list[str] = [
     "Option",
     "Part",
     "Plan",
+    "Proof",
     "Replay",
     "Roots",
     "Run",
@@ -41,7 +42,6 @@ __all__: list[str] = [
     "StateBase",
     "Variant",
     "Variety",
-    "checkers_self_play",
     "checkers_variants",
     "instruction_set",
     "mix",
@@ -49,6 +49,7 @@ __all__: list[str] = [
     "probe_tables",
     "require_memory",
     "require_room_to_record",
+    "set_weights_folder",
     "start_positions",
     "take_last_kernel",
 ]
@@ -548,6 +549,14 @@ class Replay:
         progress: collections.abc.Callable[[int, int], typing.Any] | None,
     ) -> None: ...
 
+class Proof:
+    @property
+    def action(self) -> int: ...
+    @property
+    def move(self) -> str: ...
+    @property
+    def value(self) -> int: ...
+
 class Solver:
     def __init__(self, game: Game, cache: bytes, general: bool = False) -> None: ...
     def census(
@@ -556,6 +565,12 @@ class Solver:
         memory: typing.SupportsInt | typing.SupportsIndex,
         tick: collections.abc.Callable[[int, int], typing.Any] | None,
     ) -> tuple[int, int, int, int]: ...
+    def prove(
+        self,
+        state: State,
+        memory: typing.SupportsInt | typing.SupportsIndex,
+        tick: collections.abc.Callable[[int, int], typing.Any] | None,
+    ) -> Proof: ...
     def solve(
         self,
         state: State,
@@ -574,6 +589,15 @@ class Solver:
         threads: typing.SupportsInt | typing.SupportsIndex,
         watcher: collections.abc.Callable[[int], bool] | None,
     ) -> list[tuple[int, int, list[tuple[str, int, int, int]], list[tuple[str, int, int, int]], float]]: ...
+    def verify(
+        self,
+        state: State,
+        proof: Proof,
+        value: typing.SupportsInt | typing.SupportsIndex,
+        action: typing.SupportsInt | typing.SupportsIndex,
+        memory: typing.SupportsInt | typing.SupportsIndex,
+        tick: collections.abc.Callable[[int, int], typing.Any] | None,
+    ) -> bool: ...
 
 class EndgameTables:
     def __init__(self, game: Game, cache: bytes) -> None: ...
@@ -596,19 +620,6 @@ class EndgameTables:
         tick: collections.abc.Callable[[int, int], typing.Any] | None,
     ) -> None: ...
 
-def checkers_self_play(
-    game: Game,
-    weights: collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex],
-    seed: typing.SupportsInt | typing.SupportsIndex,
-    first: typing.SupportsInt | typing.SupportsIndex,
-    count: typing.SupportsInt | typing.SupportsIndex,
-    nodes: typing.SupportsInt | typing.SupportsIndex,
-) -> tuple[
-    numpy.typing.NDArray[numpy.int16],
-    numpy.typing.NDArray[numpy.uint16],
-    numpy.typing.NDArray[numpy.float32],
-    numpy.typing.NDArray[numpy.float32],
-]: ...
 def checkers_variants() -> list[Variant]: ...
 def instruction_set() -> str: ...
 def mix(words: numpy.typing.NDArray[numpy.uint64]) -> numpy.typing.NDArray[numpy.uint64]: ...
@@ -624,6 +635,7 @@ def require_memory(bytes: typing.SupportsFloat | typing.SupportsIndex, purpose: 
 def require_room_to_record(
     games: typing.SupportsInt | typing.SupportsIndex, plies_a_game: typing.SupportsFloat | typing.SupportsIndex
 ) -> None: ...
+def set_weights_folder(folder: bytes) -> None: ...
 def start_positions(
     setup: Setup,
     seed: typing.SupportsInt | typing.SupportsIndex,

@@ -46,7 +46,9 @@ def check_against_solve(spec, count, verified):
     playout.solve(positions(game, SMALL[spec], 1)[0] if SMALL[spec] else game)
     for number, state in enumerate(positions(game, SMALL[spec], count)):
         proof = playout.prove(state)
-        assert proof.value == playout.solve(state).value == -playout.solve(after(state, proof.move)).value, state.position()
+        assert proof.value == playout.solve(state).value == -playout.solve(after(state, proof.move)).value, (
+            state.position()
+        )
         assert number >= verified or proof.verify(), state.position()
         values.add(proof.value)
     assert len(values) > 1
@@ -115,7 +117,7 @@ def test_patashniks_positions_are_won_and_his_moves_keep_the_win(chosen):
         ("connect_four:width=5,height=4", "a.1//1"),
         ("tapatan", "//0"),
         ("tic_tac_toe", "a1//1"),
-        (SHIFTING + "width=3,depth=3,height=1,line=3,cubes=3", "//0"),
+        (SHIFTING + "width=3,depth=3,height=1,line=3,cubes=3", "a1.1 b1.1//1"),
     ],
 )
 def test_the_check_refuses_a_wrong_value_or_move(spec, position):
@@ -136,7 +138,12 @@ def test_it_ignores_the_draw_counter_and_knows_a_finished_game():
     assert called.is_over
     assert (playout.prove(called).value, playout.prove(called).move) == (1, "c2-c1")
     proof = playout.prove(game.parse("a1.1 b1.1 c1.1/a2.1 b3.1/1"))
-    assert (proof.value, proof.move, proof.verify(), str(proof)) == (-1, None, True, "The game is over: player 1 has lost.")
+    assert (proof.value, proof.move, proof.verify(), str(proof)) == (
+        -1,
+        None,
+        True,
+        "The game is over: player 1 has lost.",
+    )
 
 
 def test_a_copy_is_equal_and_can_be_verified():

@@ -4,11 +4,8 @@
 
 #include <set>
 
-#include "api/families/general_solver.hpp"
 #include "games/cubes/proof/proof_numbers.hpp"
 #include "games/cubes/solver/forward.hpp"
-#include "games/cubes/solver/pack.hpp"
-#include "games/cubes/solver/retract.hpp"
 
 namespace playout::api {
 namespace {
@@ -41,7 +38,8 @@ class ImageKeys {
       image.cubes = {};
       for (int cell = 0; cell < shape.cells(); ++cell) {
         for (const int player : {0, 1}) {
-          if (rules_.board().owns(position.cubes, player, cell)) rules_.board().drop(image.cubes, player, map[cell % shape.slots()]);
+          if (rules_.board().owns(position.cubes, player, cell))
+            rules_.board().drop(image.cubes, player, map[cell % shape.slots()]);
         }
       }
       least = std::min(least, rules_.key(image));
@@ -62,7 +60,8 @@ class ProvenMoves final : public WinningStrategy {
   }
 
   // A note is one more than the threats that a sequence has left, so that it must come to an end. Outside one it is 0.
-  std::optional<std::pair<cubes::Move, int>> move_at(cubes::RowBoard& board, cubes::ThreatSearch& threats, int note) const {
+  std::optional<std::pair<cubes::Move, int>> move_at(cubes::RowBoard& board, cubes::ThreatSearch& threats,
+                                                     int note) const {
     constexpr uint64_t kSequenceNodes = 1 << 22;  // far more than the search spent on it
     if (board.mover() != search_->attacker()) return std::nullopt;
     if (const auto move = note == 0 ? search_->proven_move(board) : std::nullopt) return std::pair(*move, 0);
@@ -98,20 +97,25 @@ class CubeProver {
   CubeProver(const Rules& rules, const State& root, const Limits& limits)
       : rules_(rules), root_(root), position_(root.positions<Rules>().back()), limits_(limits), board_(rules.shape()) {
     board_.set(rules, position_, /*counts_shifts=*/false);
-    for (const int attacker : {0, 1}) searches_[attacker] = std::make_unique<ProofNumberSearch>(rules.shape(), attacker);
+    for (const int attacker : {0, 1})
+      searches_[attacker] = std::make_unique<ProofNumberSearch>(rules.shape(), attacker);
   }
 
-  Proof prove() {
-    constexpr uint64_t kFirstNodes = 4096;
+  // Nothing if it is a case for the general solver.
+  std::optional<Proof> prove() {
+    constexpr uint64_t kFirstNodes = 1024;
     constexpr uint64_t kMostNodes = uint64_t{1} << 50;
     constexpr int kFewSlots = 8;  // as in Connect Four, where zugzwang counts for more than threats
     const int solver_share = rules_.shape().slots() <= kFewSlots ? 64 : 1;
     for (uint64_t nodes = kFirstNodes;; nodes = std::min(2 * nodes, kMostNodes)) {
-      if (auto proof = attack(root_.mover(), 4 * nodes)) return *proof;
-      if (auto proof = attack(1 - root_.mover(), nodes)) return *proof;
+      if (auto proof = attack(root_.mover(), 4 * nodes)) return proof;
+      if (auto proof = attack(1 - root_.mover(), nodes)) return proof;
       const bool is_alone = !searches_[0] && !searches_[1];
-      if (auto proof = solve(is_alone ? kMostNodes : solver_share * nodes)) return *proof;
-      if (is_alone) refuse_size(limits_, ", or prove a later position");
+      if (cubes::ForwardSolver::suits(rules_.shape())) {
+        if (auto proof = solve_forward(is_alone ? kMostNodes : solver_share * nodes, is_alone)) return proof;
+      } else if (is_alone || is_better_solved(nodes)) {
+        return std::nullopt;
+      }
     }
   }
 
@@ -132,7 +136,8 @@ class CubeProver {
       limits_.control.advance(search->nodes() - before);
       if (status == ProofNumberSearch::Status::kProven) return proof_by(std::move(search));
       if (status == ProofNumberSearch::Status::kFailed) search.reset();
-      if (bytes_of(0) + bytes_of(1) > limits_.bytes - limits_.bytes / kSolverShare) searches_[bytes_of(0) > bytes_of(1) ? 0 : 1].reset();
+      if (bytes_of(0) + bytes_of(1) > limits_.bytes - limits_.bytes / kSolverShare)
+        searches_[bytes_of(0) > bytes_of(1) ? 0 : 1].reset();
     }
     return std::nullopt;
   }
@@ -141,42 +146,46 @@ class CubeProver {
     const bool wins = search->attacker() == root_.mover();
     const auto strategy = std::make_shared<ProvenMoves<Board>>(std::move(search));
     cubes::ThreatSearch threats(rules_.shape());
-    const cubes::Move move = wins ? strategy->move_at(board_, threats, 0).value().first : careful_move(rules_, position_, 0);
+    const cubes::Move move =
+        wins ? strategy->move_at(board_, threats, 0).value().first : careful_move(rules_, position_, 0);
     return {wins ? 1 : -1, rules_.action_of(position_, move), strategy};
   }
 
-  std::optional<Proof> solve(uint64_t nodes) {
-    const size_t bytes = searches_[0] || searches_[1] ? limits_.bytes / kSolverShare : limits_.bytes;
-    if constexpr (std::same_as<Board, cubes::PackedBoard>) {
-      if (cubes::ForwardSolver::suits(rules_.shape())) return solve_forward(nodes, bytes);
+  // Whether every position with all cubes on the board fits the memory, and the searches have had their share of the
+  // time that those would take. Columns are taken to have no top.
+  bool is_better_solved(uint64_t nodes) const {
+    constexpr double kBytesAPosition = 128;
+    constexpr double kPositionsANode = 32;
+    const cubes::Shape& shape = rules_.shape();
+    const bool stacks = shape.slots() < shape.cells();
+    double positions = 2;
+    for (int cube = 0; cube < 2 * shape.cubes; ++cube) {
+      positions *= static_cast<double>(shape.slots() + (stacks ? cube : -cube)) / (cube % shape.cubes + 1);
     }
-    constexpr size_t kBytesANode = 4;  // of graph, which take about as long to build
-    const size_t graph_bytes = std::min<size_t>(bytes, kBytesANode * nodes);
-    if (std::exchange(graph_bytes_, graph_bytes) >= graph_bytes) return std::nullopt;
-    const auto graph = Retrograde<Rules>::solve(rules_, position_, {}, graph_bytes, limits_.control);
-    if (!graph) return std::nullopt;
-    const Verdict verdict = graph->find(position_).value();
-    const auto keeps = [&](const PositionOf<Rules>& child) { return graph->find(child).value().before() == verdict; };
-    return Proof{verdict.value, first_action(rules_, root_, keeps).value()};
+    return positions * kBytesAPosition <= static_cast<double>(limits_.bytes) &&
+           positions <= kPositionsANode * static_cast<double>(nodes);
   }
 
   // The solver keeps its table from turn to turn.
-  std::optional<Proof> solve_forward(uint64_t nodes, size_t bytes) {
-    if (!forward_) {
-      forward_ = cubes::ForwardSolver::make(rules_, [this](uint64_t spent) {
-        limits_.control.advance(spent);
-        return (forward_nodes_ -= static_cast<int64_t>(spent)) <= 0 || limits_.control.stopped();
-      });
+  std::optional<Proof> solve_forward(uint64_t nodes, bool is_alone) {
+    if constexpr (std::same_as<Board, cubes::PackedBoard>) {
+      if (!forward_) {
+        forward_ = cubes::ForwardSolver::make(rules_, [this](uint64_t spent) {
+          limits_.control.advance(spent);
+          return (forward_nodes_ -= static_cast<int64_t>(spent)) <= 0 || limits_.control.stopped();
+        });
+      }
+      forward_nodes_ = static_cast<int64_t>(nodes / 4);  // its nodes take longer
+      try {
+        Control turn;
+        const auto [value, move] =
+            forward_->solve_weakly(position_, {limits_.bytes / (is_alone ? 1 : kSolverShare), 1, turn});
+        return Proof{value, move.to};
+      } catch (const Abandoned&) {
+        abandon_if_stopped(limits_.control);
+      }
     }
-    forward_nodes_ = static_cast<int64_t>(nodes / 4);  // its nodes take longer
-    try {
-      Control turn;
-      const auto [value, move] = forward_->solve_weakly(position_, {bytes, 1, turn});
-      return Proof{value, move.to};
-    } catch (const Abandoned&) {
-      abandon_if_stopped(limits_.control);
-      return std::nullopt;
-    }
+    return std::nullopt;
   }
 
   const Rules& rules_;
@@ -187,17 +196,18 @@ class CubeProver {
   std::array<std::unique_ptr<ProofNumberSearch>, 2> searches_;  // by their attackers
   std::unique_ptr<cubes::ForwardSolver> forward_;
   int64_t forward_nodes_ = 0;
-  size_t graph_bytes_ = 0;  // the most that proved too little
 };
 
 }  // namespace
 
-Proof prove_cubes(const cubes::PackedRules& rules, const State& root, const Limits& limits) {
-  return CubeProver(rules, root, limits).prove();
+Proof prove_cubes(const cubes::PackedRules& rules, Solver& solver, const State& root, const Limits& limits) {
+  const std::optional<Proof> proof = CubeProver(rules, root, limits).prove();
+  return proof ? *proof : solve_as_proof(solver, root, limits);
 }
 
-Proof prove_cubes(const cubes::StackedRules& rules, const State& root, const Limits& limits) {
-  return CubeProver(rules, root, limits).prove();
+Proof prove_cubes(const cubes::StackedRules& rules, Solver& solver, const State& root, const Limits& limits) {
+  const std::optional<Proof> proof = CubeProver(rules, root, limits).prove();
+  return proof ? *proof : solve_as_proof(solver, root, limits);
 }
 
 }  // namespace playout::api

@@ -13,7 +13,7 @@ struct Methods {
   SearchMethod engine;
   std::function<std::unique_ptr<SolvingMethod>()> general_solver;
   std::function<std::unique_ptr<SolvingMethod>(const std::string& cache)> own_solver;
-  std::function<Proof(const State& root, const Limits&)> prove;  // where that is cheaper than to solve
+  std::function<Proof(Solver&, const State& root, const Limits&)> prove;  // where that is cheaper than to solve
   std::function<std::unique_ptr<EndgameTables>(const std::string& cache)> tables;
 };
 

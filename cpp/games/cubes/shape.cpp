@@ -61,9 +61,11 @@ std::vector<SlotMap> turns_and_mirrors(const Shape& shape) {
       continue;
     for (int reversed = 0; reversed < (shape.gravity ? 4 : 8); ++reversed) {
       add_if_new(found, map_slots(shape, [&](std::array<int, 3> from) {
-        const auto to = [&](int i) { return has_bit(reversed, i) ? sides[i] - 1 - from[axes[i]] : from[axes[i]]; };
-        return std::array{to(0), to(1), to(2)};
-      }));
+                   const auto to = [&](int i) {
+                     return has_bit(reversed, i) ? sides[i] - 1 - from[axes[i]] : from[axes[i]];
+                   };
+                   return std::array{to(0), to(1), to(2)};
+                 }));
     }
   } while (std::ranges::next_permutation(axes).found);
   return found;
@@ -80,7 +82,8 @@ std::vector<SlotMap> automorphisms(const Shape& shape) {
   std::vector<int> order(shape.line);
   std::iota(order.begin(), order.end(), 0);
   do {
-    if (!std::equal(order.begin(), order.end(), order.rbegin(), [&](int a, int b) { return a + b == shape.line - 1; })) continue;
+    if (!std::equal(order.begin(), order.end(), order.rbegin(), [&](int a, int b) { return a + b == shape.line - 1; }))
+      continue;
     const SlotMap shuffled = map_slots(shape, [&](std::array<int, 3> from) {
       const auto to = [&](int side, int i) { return side == 1 ? 0 : order[from[i]]; };
       return std::array{to(shape.width, 0), to(shape.depth, 1), to(shape.height, 2)};

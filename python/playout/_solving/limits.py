@@ -1,4 +1,4 @@
-"""What a solver is given besides its position."""
+"""What a solver may spend."""
 
 import numbers
 import threading
@@ -7,16 +7,10 @@ from typing import SupportsIndex
 
 from playout._base import arguments
 from playout._base.arguments import Progress
-from playout._base.cache import cache_folder
 from playout._base.errors import LimitError, OptionError
-from playout._model.game import Game
 
 DEFAULT_MEMORY_MB = 1024
 MAX_MEMORY_MB = 2**24
-
-
-def table_cache(game: Game) -> bytes:
-    return cache_folder() if game._facts.has_tables else b""
 
 
 def memory_bytes(memory_mb: SupportsIndex) -> int:

@@ -10,8 +10,9 @@ from typing import Any, SupportsIndex
 from playout import _core
 from playout._base.arguments import Progress
 from playout._model.game import Game, State, as_state
-from playout._solving.limits import DEFAULT_MEMORY_MB, memory_bytes, table_cache, ticker
+from playout._solving.limits import DEFAULT_MEMORY_MB, memory_bytes, ticker
 from playout._solving.results import headline
+from playout._solving.solver import solver_of
 
 
 @dataclass(frozen=True)
@@ -44,9 +45,10 @@ class Proof:
         >>> playout.prove("qubic:width=3,depth=3,height=3,line=3").verify()
         True
         """
-        limits = table_cache(self._state.game), memory_bytes(memory_mb), ticker(perf_counter(), time, stop, progress)
-        native = self._native or _core.prove(self._state._native, *limits)
-        return native.verify(self._state._native, self.value, -1 if self.action is None else self.action, *limits)
+        limits, root = (memory_bytes(memory_mb), ticker(perf_counter(), time, stop, progress)), self._state._native
+        with solver_of(self._state.game) as solver:
+            native = self._native or solver.prove(root, *limits)
+            return solver.verify(root, native, self.value, -1 if self.action is None else self.action, *limits)
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy leaves the strategy behind, and finds it again if it is verified."""
@@ -76,6 +78,8 @@ def prove(
     Player 0, to move, wins. Best move: b1.1
     """
     started, root = perf_counter(), as_state(state, seed=0).copy()
-    found = _core.prove(root._native, table_cache(root.game), memory_bytes(memory_mb), ticker(started, time, stop, progress))
+    limits = memory_bytes(memory_mb), ticker(started, time, stop, progress)
+    with solver_of(root.game) as solver:
+        found = solver.prove(root._native, *limits)
     move, action = (found.move, found.action) if found.move else (None, None)
     return Proof(root._native.mover(), found.value, move, action, perf_counter() - started, root, found)

@@ -10,9 +10,10 @@ from weakref import WeakKeyDictionary
 from playout import _core
 from playout._base import arguments
 from playout._base.arguments import Progress
+from playout._base.cache import cache_folder
 from playout._model.chunks import CountWatcher, listed, map_in_chunks
 from playout._model.game import Game, State, as_state
-from playout._solving.limits import DEFAULT_MEMORY_MB, memory_bytes, table_cache, ticker
+from playout._solving.limits import DEFAULT_MEMORY_MB, memory_bytes, ticker
 from playout._solving.results import Census, MoveValue, Solution
 
 _SolvedMove: TypeAlias = tuple[str, int, int, int]
@@ -47,7 +48,7 @@ def solve(
     root = as_state(state, seed=0)
     native = root._native.copy()  # another thread may be moving this one
     limits = memory_bytes(memory_mb), arguments.thread_count(threads), ticker(started, time, stop, progress)
-    with _solver_of(root.game) as solver:
+    with solver_of(root.game) as solver:
         row = solver.solve(native, bool(moves), bool(line), *limits)
     return _solution((*row[:-1], perf_counter() - started), native.mover(), moves, line)
 
@@ -83,7 +84,7 @@ def solve_all(
             return watcher(solved)
 
         natives = [state._native for state in chunk]
-        with _solver_of(chunk[0].game) as solver:
+        with solver_of(chunk[0].game) as solver:
             rows = solver.solve_all(natives, bool(moves), bool(line), *limits, timed_watcher)
         return [_solution(row, native.mover(), moves, line) for row, native in zip(rows, natives, strict=False)]
 
@@ -109,7 +110,7 @@ def census(
     started = perf_counter()
     root = as_state(game, seed=0)
     limits = memory_bytes(memory_mb), ticker(started, time, stop, progress)
-    with _solver_of(root.game) as solver:
+    with solver_of(root.game) as solver:
         won, drawn, lost, longest_win = solver.census(root._native, *limits)
     return Census(won + drawn + lost, won, drawn, lost, longest_win, perf_counter() - started)
 
@@ -129,10 +130,10 @@ def _solution(row: _Row, player: int, moves: bool, line: bool) -> Solution:
 
 
 @contextmanager
-def _solver_of(game: Game) -> Iterator[_core.Solver]:
+def solver_of(game: Game) -> Iterator[_core.Solver]:
     """A solver is not listed while it works, so no lock is needed: a second caller makes its own."""
     idle = _idle_solvers.setdefault(game, {})
-    cache = table_cache(game)
+    cache = cache_folder() if game._facts.has_tables else b""
     solver = idle.pop(cache, None) or _core.Solver(game._native, cache)
     try:
         yield solver

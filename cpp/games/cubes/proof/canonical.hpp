@@ -31,13 +31,15 @@ class Canonizer {
     Move to_board(Move move) const { return mapped(move, *back); }
   };
 
-  explicit Canonizer(const Shape& shape) : maps_(automorphisms(shape)), inverses_(maps_.size()), hashes_(2 * kMaxCells) {
+  explicit Canonizer(const Shape& shape)
+      : maps_(automorphisms(shape)), inverses_(maps_.size()), hashes_(2 * kMaxCells) {
     for (size_t index = 0; index < maps_.size(); ++index) {
       for (int cell = 0; cell < shape.cells(); ++cell) {
         const int slot = cell % shape.slots();
         const int base = cell / shape.slots() * 64;
         inverses_[index][maps_[index][slot]] = static_cast<uint8_t>(slot);
-        for (const int player : {0, 1}) hashes_[2 * (base + slot) + player].push_back(RowBoard::hash_of(player, base + maps_[index][slot]));
+        for (const int player : {0, 1})
+          hashes_[2 * (base + slot) + player].push_back(RowBoard::hash_of(player, base + maps_[index][slot]));
       }
     }
   }
@@ -45,7 +47,8 @@ class Canonizer {
   Frame frame_of(const RowBoard& board) const {
     const auto for_each_cube = [&](const auto& visit) {
       for (const int slot : Bits(board.tops(0) | board.tops(1))) {
-        for (int cell = slot; cell < board.landing(slot); cell += 64) visit(hashes_[2 * cell + (board.owns(0, cell) ? 0 : 1)]);
+        for (int cell = slot; cell < board.landing(slot); cell += 64)
+          visit(hashes_[2 * cell + (board.owns(0, cell) ? 0 : 1)]);
       }
     };
     std::vector<uint64_t> sums(maps_.size());

@@ -42,7 +42,8 @@ std::optional<Sequence> PackedThreats::attack(const Node& node, int ply, int lea
     threats |= cells;
     dependent |= index >= node.new_pairs ? cells : 0;
   }
-  if (const uint64_t dangers = node.enemy_gaps & open) dependent = threats &= std::has_single_bit(dangers) ? dangers : 0;
+  if (const uint64_t dangers = node.enemy_gaps & open)
+    dependent = threats &= std::has_single_bit(dangers) ? dangers : 0;
   const uint64_t hash = mix(node.own, node.enemy);
   if (threats == 0 || !hunt.enter(hash, ply)) return std::nullopt;
 
@@ -63,7 +64,8 @@ std::optional<Sequence> PackedThreats::attack(const Node& node, int ply, int lea
   return std::nullopt;
 }
 
-inline std::optional<Sequence> PackedThreats::threaten(const Node& node, uint64_t cell, int ply, int leaps, Hunt& hunt) {
+inline std::optional<Sequence> PackedThreats::threaten(const Node& node, uint64_t cell, int ply, int leaps,
+                                                       Hunt& hunt) {
   Node next{node.own | cell, node.enemy, node.gaps, node.enemy_gaps & ~cell, node.end_of_pairs, 0, node.end_of_pairs};
   for (size_t index = node.first_pair; index < node.end_of_pairs; ++index) {
     next.gaps |= (pairs_[index] & cell) != 0 ? pairs_[index] ^ cell : 0;
@@ -72,7 +74,10 @@ inline std::optional<Sequence> PackedThreats::threaten(const Node& node, uint64_
   const uint64_t block = next.gaps & open;
   if ((next.enemy_gaps & open) != 0) return std::nullopt;
   assert(block != 0);
-  const auto first = [&] { return Sequence{Move::place(first_bit(cell) % slots_), 1, slot_of(cell) | slot_of(block) | slot_of(std::bit_floor(block))}; };
+  const auto first = [&] {
+    return Sequence{Move::place(first_bit(cell) % slots_), 1,
+                    slot_of(cell) | slot_of(block) | slot_of(std::bit_floor(block))};
+  };
   if (!std::has_single_bit(block)) return first();
 
   next.enemy |= block;

@@ -2,8 +2,8 @@
 // are masks. It is several times as fast as the general search.
 #pragma once
 
-#include "games/cubes/proof/sequence.hpp"
 #include "games/cubes/proof/row_board.hpp"
+#include "games/cubes/proof/sequence.hpp"
 
 namespace playout::cubes {
 

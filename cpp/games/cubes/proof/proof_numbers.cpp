@@ -42,7 +42,8 @@ auto ProofNumberSearch::choose(Node& node, bool attacks) -> Choice {
     if (edge.child != nullptr) edge.number = edge.child->number;
     if (attacks) {
       const uint64_t cost = edge.number == 0 ? 0 : edge.number + edge.surcharge();
-      choice = cost < choice.number ? Choice{&edge, cost, choice.number} : Choice{choice.edge, choice.number, std::min(choice.rival, cost)};
+      choice = cost < choice.number ? Choice{&edge, cost, choice.number}
+                                    : Choice{choice.edge, choice.number, std::min(choice.rival, cost)};
     } else {
       choice.number += edge.number;
       if (choice.edge == nullptr || edge.number > choice.edge->number) choice.edge = &edge;
@@ -85,8 +86,10 @@ auto ProofNumberSearch::visit(RowBoard& board, int ply, uint64_t limit, size_t l
     Edge& edge = *choice.edge;
     const uint64_t leeway = std::min(limit, choice.rival + choice.rival * 2 / 5 + 1) - node.number;
     const size_t size = graph_.size();
-    const size_t child_size = choice.rival == kInfinite ? last_size : std::min<size_t>(last_size, size + kLeastWork + leeway * kWorkAPoint);
-    const Node* child = board.after(frame.to_board(edge.move), [&] { return &visit(board, ply + 1, edge.number + leeway, child_size); });
+    const size_t child_size =
+        choice.rival == kInfinite ? last_size : std::min<size_t>(last_size, size + kLeastWork + leeway * kWorkAPoint);
+    const Node* child = board.after(frame.to_board(edge.move),
+                                    [&] { return &visit(board, ply + 1, edge.number + leeway, child_size); });
     edge.work += graph_.size() - size;
     if (edge.child == nullptr && std::ranges::count(node.edges, child, &Edge::child) > 0) {
       edge = {{edge.move, 0, attacks ? kInfinite : 0}};  // the image of another move, which stands for both

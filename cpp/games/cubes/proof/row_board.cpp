@@ -11,7 +11,11 @@ constinit const std::array<uint64_t, size_t{2} * kMaxCells> RowBoard::kHashes = 
 }();
 
 RowBoard::RowBoard(const Shape& shape)
-    : shape_(shape), slots_(shape.slots()), levels_(shape.cells() / shape.slots()), can_shift_(shape.can_shift()), rows_through_(kMaxCells) {
+    : shape_(shape),
+      slots_(shape.slots()),
+      levels_(shape.cells() / shape.slots()),
+      can_shift_(shape.can_shift()),
+      rows_through_(kMaxCells) {
   assert(shape.players == 2);
   for (const std::vector<int>& cells : every_row(shape)) {
     Row row;

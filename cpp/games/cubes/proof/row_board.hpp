@@ -106,7 +106,8 @@ class RowBoard {
     }
     const uint64_t shiftable = tops_[mover_] & ~(std::has_single_bit(room_) ? room_ : 0);
     for (const int from : Bits(shiftable)) {
-      for (const int to : Bits(room_ & ~bit64(from) & (has_bit(sources, from) ? room_ : targets))) visit(Move::shift(from, to));
+      for (const int to : Bits(room_ & ~bit64(from) & (has_bit(sources, from) ? room_ : targets)))
+        visit(Move::shift(from, to));
     }
     if (shiftable == 0) visit(Move::pass());
   }

@@ -81,7 +81,8 @@ std::optional<Sequence> ThreatSearch::attack(RowBoard& board, int ply, int leaps
       const uint64_t spare = tops & ~threats.busy;
       for (const int from : Bits(spare != 0 ? spare & -spare : tops)) {
         const Move move = board.places(attacker) ? Move::place(to) : Move::shift(from, to);
-        const auto found = board.after(move, [&] { return defend(board, move, ply, leaps - (has_bit(free, to) ? 0 : 1)); });
+        const auto found =
+            board.after(move, [&] { return defend(board, move, ply, leaps - (has_bit(free, to) ? 0 : 1)); });
         if (!found) continue;
         hunt_.succeed(hash, ply, move.to);
         return found;
