@@ -52,10 +52,12 @@ std::vector<Found> search_all(const api::Bot& bot, const api::Roots& roots, int 
   return results;
 }
 
-// The first action, value, moves and depth of each line, the best first. It is one call, since each costs about as
-// much as a small search.
+// The first action, value, moves and depth of each line, and whether it is proven, the best first. It is one call,
+// since each costs about as much as a small search.
 auto lines_of(const Found& found, const api::State& state) {
-  const auto row = [&](const auto& of) { return std::tuple(of.line[0], of.value, state.line_text(of.line), of.depth); };
+  const auto row = [&](const auto& of) {
+    return std::tuple(of.line[0], of.value, state.line_text(of.line), of.depth, of.proven);
+  };
   std::vector rows(1, row(found));
   for (const Alternative& alternative : found.alternatives) rows.push_back(row(alternative));
   return rows;

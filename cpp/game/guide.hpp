@@ -53,7 +53,8 @@ concept GuideFor = GameRules<R> && requires(G& guide, PositionOf<R> position, Mo
   // True where the evaluation can't be trusted, because a forced move is due.
   { guide.inspect(position).unsettled } -> std::convertible_to<bool>;
   { guide.evaluate(position, guide.inspect(position)) } -> std::same_as<int>;
-  guide.select(position, guide.inspect(position), Scope::kAll, moves);
+  // True if no move that it leaves out could save a position in which all the others lose.
+  { guide.select(position, guide.inspect(position), Scope::kAll, moves) } -> std::same_as<bool>;
   // Below kMoveCodes. Similar moves may share one.
   { guide.code(move) } -> std::same_as<int>;
   // What a ply of search rarely changes the score by. 0 where there is no such bound, which turns off all that
@@ -89,8 +90,9 @@ class PlainGuide {
     }
   }
 
-  void select(const PositionOf<R>& position, Insight /*unused*/, Scope scope, RankedMoves<R>& moves) const {
+  bool select(const PositionOf<R>& position, Insight /*unused*/, Scope scope, RankedMoves<R>& moves) const {
     if (scope != Scope::kForcing) add_every_move(position, moves, [](MoveOf<R>) { return 0; });
+    return scope != Scope::kForcing;
   }
 
  protected:

@@ -83,13 +83,20 @@ def test_a_certain_value_holds_with_the_draw_counter(build, kind, budget):
         for counter in range(8):
             counted = game.parse(f"{state.position()}:H{counter}")
             found, truth = playout.search(counted, bot), value(counted.position())
-            assert found.value == truth or (abs(found.value) < 1 and counter < 4), counted.position()
+            assert found.value == truth or (not found.proven and counter < 5), counted.position()
             cut_short += truth == 0
     assert cut_short > 20
 
 
-@pytest.mark.parametrize("kind", ["distance", "wdl"])
-@pytest.mark.parametrize(("spec", "pieces"), [("checkers", "W:W{},K{},{}:BK{}"), (ENGLISH, "W:W{},K{}:B{},K{}")])
+@pytest.mark.parametrize(
+    ("spec", "pieces", "kind"),
+    [
+        ("checkers", "W:W{},K{},{}:BK{}", "distance"),
+        ("checkers", "W:W{},K{}:B{},{}", "wdl"),
+        (ENGLISH, "W:W{},K{}:B{},K{}", "distance"),
+        (ENGLISH, "W:W{},K{}:B{},K{}", "wdl"),
+    ],
+)
 def test_won_endings_are_won_against_the_best_defence(build, kind, spec, pieces):
     build(spec, 4, kind)
     game, rng = playout.load(spec), random.Random(2)

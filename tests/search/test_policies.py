@@ -95,7 +95,7 @@ class TestCarefulRollouts:
             rollout: {playout.search(state, f"mcts:nodes=7,rollout={rollout}", seed=seed).value for seed in range(30)}
             for rollout in ("careful", "random")
         }
-        assert values["careful"] == {-1} != values["random"]
+        assert values["careful"] == {-0.99} != values["random"]
 
     def test_they_play_hidden_cards_too(self):
         state = playout.load("null_und_nichtig:deals=1").new_state(1)

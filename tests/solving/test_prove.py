@@ -117,7 +117,7 @@ def test_patashniks_positions_are_won_and_his_moves_keep_the_win(chosen):
         ("connect_four:width=5,height=4", "a.1//1"),
         ("tapatan", "//0"),
         ("tic_tac_toe", "a1//1"),
-        (SHIFTING + "width=3,depth=3,height=1,line=3,cubes=3", "a1.1 b1.1//1"),
+        (SHIFTING + "width=3,depth=3,height=1,line=3,cubes=3", "b2.1//1"),
     ],
 )
 def test_the_check_refuses_a_wrong_value_or_move(spec, position):

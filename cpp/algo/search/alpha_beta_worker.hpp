@@ -36,6 +36,7 @@ class AlphaBetaWorker {
     Line line;
     int score = 0;
     int depth = 0;
+    bool in_tables = false;
   };
   using Ranking = std::vector<ScoredLine>;  // the best first
 
@@ -58,18 +59,26 @@ class AlphaBetaWorker {
     keys_.resize(keys_.size() + kMaxPly);
 
     const Position& root = history.back();
-    RankedMoves<R>& moves = frame(0).moves;
-    select_at_root(guide_, root, settings_.reductions ? Scope::kRoot : Scope::kAll, meter.lines(), moves);
-    for (int index = 0; index < moves.size() && index < kSortedMoves; ++index) bring_best_to(moves, index);
+    const RankedMoves<R>& moves = frame(0).moves;
+    bool complete = list_root(root, settings_.reductions ? Scope::kRoot : Scope::kAll);
 
     const std::optional<Probe> probe = guide_.look_up(root);
     Ranking best(1);
     best[0].line.push(moves[0].move);
+    bool was_lost = false;
     for (int depth = first_depth; depth <= meter.deepest(); ++depth) {
       aspire(root, depth, best);
+      if (is_lost(best[0]) && !complete && !meter.exhausted()) {
+        complete = list_root(root, Scope::kAll);
+        aspire(root, depth, best);
+      }
+      // One move's loss is the position's only once every other has been searched as deep.
+      if (is_lost(best[0]) && meter.exhausted() && !was_lost) best[0].score = unproven_loss(0);
       if (meter.exhausted()) break;
+      was_lost = is_lost(best[0]);
       const bool in_tables = probe && proves(*probe, root) && best[0].score == score_of(*probe, 0);
       if (in_tables) {
+        best[0].in_tables = true;
         for (ScoredLine& scored : best) follow_tables(root, scored.line);
       }
       if (meter.listened_to()) meter.report(conclude(root, best, meter));
@@ -84,7 +93,8 @@ class AlphaBetaWorker {
 
   Found conclude(const Position& root, const Ranking& best, const Meter& meter) const {
     return with_alternatives(best, [&](const ScoredLine& scored) {
-      return meter.found(rules_, root, scored.line, value_of_score(scored.score), scored.depth);
+      const Value value = scored.in_tables && scored.score == 0 ? Value::proven(0) : value_of_score(scored.score);
+      return meter.found(rules_, root, scored.line, value, scored.depth);
     });
   }
 
@@ -131,6 +141,15 @@ class AlphaBetaWorker {
     const int score = settings_.evaluates ? guide_.evaluate(position, insight) : 0;
     assert(std::abs(score) <= kMaxEvaluation);
     return score;
+  }
+
+  static bool is_lost(const ScoredLine& scored) { return is_decided(scored.score) && scored.score < 0; }
+
+  bool list_root(const Position& root, Scope scope) {
+    RankedMoves<R>& moves = frame(0).moves;
+    const bool complete = select_at_root(guide_, root, scope, meter_->lines(), moves);
+    for (int index = 0; index < moves.size() && index < kSortedMoves; ++index) bring_best_to(moves, index);
+    return complete;
   }
 
   void extend_line(int ply, Move move) {
@@ -271,7 +290,7 @@ class AlphaBetaWorker {
     }
     RankedMoves<R>& moves = frame(ply).moves;
     moves.clear();
-    guide_.select(position, insight, Scope::kForcing, moves);
+    if (!guide_.select(position, insight, Scope::kForcing, moves)) best = std::max(best, unproven_loss(ply));
     for (int index = 0; index < moves.size() && best < beta; ++index) {
       bring_best_to(moves, index);
       const int raised_alpha = std::max(alpha, best);
@@ -365,7 +384,8 @@ class AlphaBetaWorker {
     const auto& [position, insight, key, ply] = node;
     RankedMoves<R>& moves = frame(ply).moves;
     moves.clear();
-    guide_.select(position, insight, settings_.reductions ? Scope::kPromising : Scope::kAll, moves);
+    const bool complete =
+        guide_.select(position, insight, settings_.reductions ? Scope::kPromising : Scope::kAll, moves);
     assert(!moves.empty());
     for (auto& [move, rank] : moves) {
       const int code = guide_.code(move);
@@ -390,6 +410,7 @@ class AlphaBetaWorker {
       }
       best.score = std::max(best.score, score);
     }
+    if (!complete) best.score = std::max(best.score, unproven_loss(ply));
     return best;
   }
 

@@ -1,6 +1,7 @@
 // What a search may spend, and what it reports.
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <functional>
 #include <limits>
@@ -20,11 +21,21 @@ struct Budget {
   int depth = 0;
 };
 
+// From -1 to 1, for the mover. Only a proof reaches either end, or is printed as 1.00.
+struct Value {
+  double number = 0;
+  bool is_proven = false;
+
+  static Value proven(double number) { return {number, true}; }
+  static Value estimate(double number) { return {std::clamp(number, -0.99, 0.99), false}; }
+};
+
 // A move that is not the chosen one.
 struct Alternative {
   double value = 0;
   std::vector<int> line;
   int depth = 0;
+  bool proven = false;
 };
 
 struct Found {
@@ -33,6 +44,7 @@ struct Found {
   int depth = 0;
   uint64_t nodes = 0;
   double seconds = 0;
+  bool proven = false;                         // the value is certain, draw_after and all
   std::vector<Alternative> alternatives = {};  // the next best first, if more than one line was asked for
 };
 
@@ -106,9 +118,9 @@ class Meter {
 
   // `moves` is a line of play from `position`.
   template <GameRules R>
-  Found found(const R& rules, PositionOf<R> position, const auto& moves, double value, int depth) const {
-    assert(!moves.empty() && value >= -1 && value <= 1);
-    Found result{value, {}, depth, nodes_, seconds()};
+  Found found(const R& rules, PositionOf<R> position, const auto& moves, Value value, int depth) const {
+    assert(!moves.empty() && value.number >= -1 && value.number <= 1);
+    Found result{value.number, {}, depth, nodes_, seconds(), value.is_proven};
     for (const MoveOf<R>& move : moves) {
       assert(is_legal(rules, position, move));
       result.line.push_back(rules.action_of(position, move));

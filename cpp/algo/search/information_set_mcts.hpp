@@ -88,7 +88,8 @@ class InformationSetMcts {
     for (uint32_t index = nodes_[0].child; index != kNone; index = nodes_[index].sibling)
       children.push_back(nodes_[index]);
     return with_alternatives(best_few(children, meter.lines(), &Node::visits), [&](const Node& child) {
-      return meter.found(rules_, root, std::array{child.move}, child.total / static_cast<double>(child.visits), 1);
+      return meter.found(rules_, root, std::array{child.move},
+                         Value::estimate(child.total / static_cast<double>(child.visits)), 1);
     });
   }
 

@@ -32,20 +32,27 @@ Found with_alternatives(const auto& best_first, const auto& found_for) {
   Found found = found_for(best_first.front());
   for (size_t rank = 1; rank < best_first.size(); ++rank) {
     Found other = found_for(best_first[rank]);
-    found.alternatives.push_back({other.value, std::move(other.line), other.depth});
+    found.alternatives.push_back({other.value, std::move(other.line), other.depth, other.proven});
   }
   return found;
 }
 
-// Every legal move, where `scope` leaves too few for the lines.
+// A win at once needs no search to be certain.
+template <GameRules R>
+Value value_of_move(const R& rules, const PositionOf<R>& root, MoveOf<R> move, Value otherwise) {
+  if constexpr (HidesInformation<R>) return otherwise;
+  return rules.result(after(rules, root, move)).winners == bit32(rules.mover(root)) ? Value::proven(1) : otherwise;
+}
+
+// Every legal move, where `scope` leaves too few for the lines. Returns what the guide's `select` does.
 template <class Guide>
-void select_at_root(const Guide& guide, const auto& root, Scope scope, int lines, auto& moves) {
+bool select_at_root(const Guide& guide, const auto& root, Scope scope, int lines, auto& moves) {
   const auto insight = guide.inspect(root);
   moves.clear();
-  guide.select(root, insight, scope, moves);
-  if (moves.size() >= lines) return;
+  const bool complete = guide.select(root, insight, scope, moves);
+  if (moves.size() >= lines) return complete;
   moves.clear();
-  guide.select(root, insight, Scope::kAll, moves);
+  return guide.select(root, insight, Scope::kAll, moves);
 }
 
 }  // namespace playout

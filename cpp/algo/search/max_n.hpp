@@ -28,7 +28,7 @@ class MaxN {
     RankedMoves<R>& moves = (*frames_)[0].moves;
     select_at_root(guide_, root, Scope::kRoot, meter.lines(), moves);
     keep_highest(moves, std::max(kRootMoves, meter.lines()));
-    Found found = meter.found(rules_, root, std::array{moves[0].move}, 0, 0);
+    Found found = meter.found(rules_, root, std::array{moves[0].move}, {}, 0);
     for (int depth = 1; depth <= meter.deepest(); ++depth) {
       reached_horizon_ = false;
       std::vector<RootLine> lines;
@@ -38,7 +38,8 @@ class MaxN {
       }
       if (meter.exhausted()) break;
       found = with_alternatives(best_few(lines, meter.lines(), &RootLine::chance), [&](const RootLine& best) {
-        return meter.found(rules_, root, best.line, (best.chance * players - 1) / (players - 1), depth);
+        const Value value = Value::estimate((best.chance * players - 1) / (players - 1));
+        return meter.found(rules_, root, best.line, value_of_move(rules_, root, best.line[0], value), depth);
       });
       meter.report(found);
       if (!reached_horizon_ || moves.size() == 1) break;

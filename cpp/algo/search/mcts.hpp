@@ -192,11 +192,16 @@ class Mcts {
   // Proven wins, and then the most visited moves that are not proven losses.
   Found conclude(const Position& root, const Meter& meter) const {
     const auto merit = [&](const Node& child) { return std::pair(certain_payoff(child), child.visits); };
-    return with_alternatives(best_few(children_of(nodes_[0]), meter.lines(), merit), [&](const Node& first) {
+    const std::vector<Node> best = best_few(children_of(nodes_[0]), meter.lines(), merit);
+    return with_alternatives(best, [&](const Node& first) {
       std::vector line{first.move};
       for (const Node* node = &first; node->tried > 0; line.push_back(node->move))
         node = &*std::ranges::max_element(children_of(*node), {}, merit);
-      return meter.found(rules_, root, line, first.mean, static_cast<int>(line.size()));
+      // The first line's value is the position's. With more players, a proof takes their ties for granted.
+      const bool proven = rules_.num_players() == 2 && (&first == &best.front() ? nodes_[0] : first).proof.over();
+      const Value value = proven ? Value::proven(first.mean) : Value::estimate(first.mean);
+      return meter.found(rules_, root, line, value_of_move(rules_, root, first.move, value),
+                         static_cast<int>(line.size()));
     });
   }
 

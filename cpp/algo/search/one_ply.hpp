@@ -16,11 +16,14 @@ class PolicyChoice {
     const std::array line{policy_move(rules_, root, policy_, Random(seed).word())};
     if (policy_ != Policy::kGreedy) {
       meter.add_nodes(1);
-      return meter.found(rules_, root, line, 0, 0);
+      return meter.found(rules_, root, line, {}, 0);
     }
     rules_.for_each_action(root, [&](int /*action*/) { meter.add_nodes(1); });
     const auto worth = [&](MoveOf<R> move) { return greedy_worth(rules_, root, move); };
-    const auto found_for = [&](MoveOf<R> move) { return meter.found(rules_, root, std::array{move}, worth(move), 1); };
+    const auto found_for = [&](MoveOf<R> move) {
+      return meter.found(rules_, root, std::array{move},
+                         value_of_move(rules_, root, move, Value::estimate(worth(move))), 1);
+    };
     if (meter.lines() == 1) return found_for(line[0]);
     MoveListOf<R> moves;
     rules_.generate(root, moves);

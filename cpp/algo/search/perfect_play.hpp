@@ -41,7 +41,8 @@ class PerfectPlay {
       rules_.apply(end, line.back());
     }
     const int value = Verdict::at_end(rules_.result(end), rules_.mover(root)).value;
-    return meter.found(rules_, root, line, value, static_cast<int>(line.size()));
+    const Value certain = value == verdict_of(root, first).value ? Value::proven(value) : Value::estimate(value);
+    return meter.found(rules_, root, line, certain, static_cast<int>(line.size()));
   }
 
   std::optional<Retrograde<R>> solve(const Position& root) const {

@@ -71,7 +71,7 @@ class SampledHands {
   Found conclude(const PositionOf<R>& root, std::vector<Candidate> candidates, const Meter& meter) const {
     std::erase_if(candidates, [](const Candidate& candidate) { return candidate.rollouts == 0; });
     return with_alternatives(best_few(candidates, meter.lines(), &Candidate::mean), [&](const Candidate& candidate) {
-      return meter.found(rules_, root, std::array{candidate.move}, candidate.mean(), 1);
+      return meter.found(rules_, root, std::array{candidate.move}, Value::estimate(candidate.mean()), 1);
     });
   }
 

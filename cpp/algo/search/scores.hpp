@@ -1,10 +1,11 @@
-// Alpha-beta's scores, from the surest down: proven wins, wins by the endgame tables that the draw counter may yet
-// cut short, and evaluations.
+// Alpha-beta's scores, from the surest down: proven wins, wins that the draw counter or a defence that was left out
+// may yet refute, and evaluations.
 #pragma once
 
 #include <algorithm>
 #include <cmath>
 
+#include "algo/search/budget.hpp"
 #include "game/guide.hpp"
 
 namespace playout {
@@ -14,6 +15,9 @@ inline constexpr int kWinScore = 30'000;
 
 constexpr bool is_decided(int score) { return score > 2 * kMaxEvaluation || score < -2 * kMaxEvaluation; }
 constexpr bool is_evaluation(int score) { return score >= -kMaxEvaluation && score <= kMaxEvaluation; }
+
+// The least that a position is worth while some of its moves have not been tried.
+constexpr int unproven_loss(int ply) { return ply - 2 * kMaxEvaluation; }
 
 // What leads the winner on is the distance, or else the evaluation. A distance is worth more.
 inline int estimate_of(Probe probe, const auto& evaluate) {
@@ -28,10 +32,9 @@ constexpr int shift_win(int score, int plies) {
   return score > 0 ? score + plies : score - plies;
 }
 
-// Only a proof reaches 1, or is printed as 1.00.
-inline double value_of_score(int score) {
-  if (is_decided(score)) return score > 0 ? 1 : -1;
-  return std::clamp(std::tanh(static_cast<double>(score) / kScoreScale), -0.99, 0.99);
+inline Value value_of_score(int score) {
+  if (is_decided(score)) return Value::proven(score > 0 ? 1 : -1);
+  return Value::estimate(std::tanh(static_cast<double>(score) / kScoreScale));
 }
 
 }  // namespace playout

@@ -76,7 +76,7 @@ class EndingSearcher final : public Searcher {
     meter.add_nodes(half_->nodes() - meter.nodes());
     if (lines.empty()) return std::nullopt;
     const Found found = with_alternatives(lines, [&](const ProvenLine& line) {
-      return meter.found(rules_, root, line.moves, line.verdict.value, empties(root));
+      return meter.found(rules_, root, line.moves, Value::proven(line.verdict.value), empties(root));
     });
     meter.report(found);
     return found;

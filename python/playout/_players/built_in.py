@@ -96,8 +96,9 @@ class BuiltInPlayer(Player):
 
     def _result_of(self, found: _core.Found, state: State, seed: int) -> SearchResult:
         shared = found.nodes, found.seconds, self.spec, seed
-        (action, value, pv, depth), *others = found.lines(state._native)
+        (action, value, pv, depth, proven), *others = found.lines(state._native)
         alternatives = [
-            SearchResult(line[0], first, worth, tuple(line), deep, *shared) for first, worth, line, deep in others
+            SearchResult(line[0], first, worth, tuple(line), deep, *shared, proven=certain)
+            for first, worth, line, deep, certain in others
         ]
-        return SearchResult(pv[0], action, value, tuple(pv), depth, *shared, tuple(alternatives))
+        return SearchResult(pv[0], action, value, tuple(pv), depth, *shared, tuple(alternatives), proven)

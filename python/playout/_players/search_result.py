@@ -23,6 +23,8 @@ class SearchResult:
     bot: str
     seed: int = field(compare=False)
     _alternatives: tuple[SearchResult, ...] = field(default=(), repr=False)
+    proven: bool = False
+    """Whether the value is certain, against every defence and within `draw_after`."""
 
     @property
     def lines(self) -> tuple[SearchResult, ...]:
@@ -37,7 +39,8 @@ class SearchResult:
     def __str__(self) -> str:
         if self._alternatives:
             return self._table()
-        return f"{self.move} (value {self.value:+z.2f}, depth {self.depth}, {self._effort()}): {' '.join(self.pv)}"
+        value = f"{self.value:+z.2f}{', proven' if self.proven else ''}"
+        return f"{self.move} (value {value}, depth {self.depth}, {self._effort()}): {' '.join(self.pv)}"
 
     def _effort(self) -> str:
         return f"{self.nodes:,} node{'' if self.nodes == 1 else 's'} in {self.seconds:.2f} s"

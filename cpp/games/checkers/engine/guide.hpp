@@ -35,7 +35,7 @@ class Guide : public PlainGuide<Rules> {
     return score - score * (3 * percent * percent / 4) / (100 * 100);
   }
 
-  void select(const Position& position, Insight insight, Scope scope, RankedMoves<Rules>& moves) const {
+  bool select(const Position& position, Insight insight, Scope scope, RankedMoves<Rules>& moves) const {
     MoveList legal;
     if (insight.unsettled) {
       add_best_captures(rules().variant(), position, insight.capturers, legal);
@@ -47,6 +47,7 @@ class Guide : public PlainGuide<Rules> {
       moves.push({move, 2048 * (count_bits(move.captured) + count_bits(move.captured & position.kings)) +
                             (crowns ? 1024 : 0)});
     }
+    return !legal.empty();
   }
 
   int code(Move move) const { return move.from * 32 + move.to; }
@@ -89,11 +90,15 @@ class HuffingGuide : public PlainGuide<HuffingRules> {
   }
   int evaluate(const Position& position, Insight insight) { return strict_.evaluate(position.board, insight); }
 
-  void select(const Position& position, Insight insight, Scope scope, RankedMoves<HuffingRules>& moves) const {
-    if (position.pending() || scope == Scope::kAll) return add_every_move(position, moves, [](auto) { return 0; });
+  bool select(const Position& position, Insight insight, Scope scope, RankedMoves<HuffingRules>& moves) const {
+    if (position.pending() || scope == Scope::kAll) {
+      add_every_move(position, moves, [](auto) { return 0; });
+      return true;
+    }
     RankedMoves<Rules> legal;
     strict_.select(position.board, insight, scope, legal);
     for (const auto& [move, rank] : legal) moves.push({{move, HuffingRules::Kind::kLegal}, rank});
+    return !legal.empty();
   }
 
   int code(HuffingRules::Move move) const { return static_cast<int>(move.kind) * 1024 + strict_.code(move.on_board); }

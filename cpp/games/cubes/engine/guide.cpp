@@ -46,12 +46,14 @@ std::optional<Move> Guide<Board>::winning_move(const Position& position, int pla
 
 template <class Board>
 auto Guide<Board>::inspect(const Position& position) const -> Insight {
-  Insight insight{false, std::nullopt, 0, surveyor_.survey(position.cubes)};
+  Insight insight{false, std::nullopt, 0, 0, surveyor_.survey(position.cubes)};
   for (const int slot : Bits(insight.prospects[position.mover].wins)) {
     if (!insight.win) insight.win = winning_move(position, position.mover, slot);
   }
   for (const int slot : Bits(insight.win ? 0 : insight.prospects[next_player(position)].wins)) {
-    if (winning_move(position, next_player(position), slot)) insight.dangers |= bit64(slot);
+    const std::optional<Move> threat = winning_move(position, next_player(position), slot);
+    if (threat) insight.dangers |= bit64(slot);
+    if (threat && threat->from != Move::kNowhere) insight.needed |= bit64(threat->from);
   }
   insight.unsettled = insight.win || insight.dangers != 0;
   return insight;
@@ -142,11 +144,13 @@ void Guide<Board>::select_threats(const Position& position, const Insight& insig
 }
 
 template <class Board>
-void Guide<Board>::select_shifts(const Position& position, const Insight& insight, Scope scope, Moves& moves) const {
+bool Guide<Board>::select_shifts(const Position& position, const Insight& insight, Scope scope, Moves& moves) const {
   const uint64_t sources = rules().shiftable(position);
   const uint64_t room = rules().room(position);
   const bool root = scope == Scope::kRoot;
-  if (scope == Scope::kAll || (scope != Scope::kForcing && count_bits(sources) * count_bits(room) <= kFewMoves)) {
+  const bool all =
+      scope == Scope::kAll || (scope != Scope::kForcing && count_bits(sources) * count_bits(room) <= kFewMoves);
+  if (all) {
     add_shifts(best_sources(position, insight, sources, 64), best_targets(position, insight, room, 64), moves);
   } else if (insight.dangers != 0) {
     // Block the cell, or take away the cube that it rests on.
@@ -158,19 +162,29 @@ void Guide<Board>::select_shifts(const Position& position, const Insight& insigh
     add_shifts(best_sources(position, insight, sources, root ? 4 : 2),
                best_targets(position, insight, room, root ? 16 : 7), moves);
   }
-  if (moves.empty()) this->add_every_move(position, moves, [](Move) { return 0; });
+  if (!moves.empty()) return all;
+  this->add_every_move(position, moves, [](Move) { return 0; });
+  return true;
 }
 
 template <class Board>
-void Guide<Board>::select(const Position& position, const Insight& insight, Scope scope, Moves& moves) const {
-  if (insight.win && scope != Scope::kAll) return moves.push({*insight.win, 0});
-  if (scope == Scope::kForcing && !insight.unsettled) return select_threats(position, insight, moves);
+bool Guide<Board>::select(const Position& position, const Insight& insight, Scope scope, Moves& moves) const {
+  if (insight.win && scope != Scope::kAll) {
+    moves.push({*insight.win, 0});
+    return true;
+  }
+  if (scope == Scope::kForcing && !insight.unsettled) {
+    select_threats(position, insight, moves);
+    return false;
+  }
   if (!rules().places(position)) return select_shifts(position, insight, scope, moves);
 
-  const uint64_t slots = insight.dangers != 0 && scope != Scope::kAll ? insight.dangers : rules().room(position);
+  const bool defends = insight.dangers != 0 && scope != Scope::kAll;
+  const uint64_t slots = rules().room(position) & (defends ? insight.dangers | insight.needed : ~uint64_t{0});
   for (const Slot& target : best_targets(position, insight, slots, scope == Scope::kPromising ? 16 : 64)) {
     moves.push({Move::place(target.slot), target.rank});
   }
+  return moves.size() == count_bits(slots);
 }
 
 template class Guide<PackedBoard>;

@@ -17,6 +17,7 @@ class Guide : public PlainGuide<Rules<Board>> {
     bool unsettled = false;
     std::optional<Move> win;
     uint64_t dangers = 0;  // the slots on which the next player could win
+    uint64_t needed = 0;   // the slots from which they would shift to do so
     EveryonesProspects prospects;
   };
 
@@ -25,7 +26,7 @@ class Guide : public PlainGuide<Rules<Board>> {
   Insight inspect(const Position& position) const;
   int evaluate(const Position& position, const Insight& insight) const;
   std::array<double, kMaxPlayers> chances(const Position& position, const Insight& insight) const;
-  void select(const Position& position, const Insight& insight, Scope scope, Moves& moves) const;
+  bool select(const Position& position, const Insight& insight, Scope scope, Moves& moves) const;
   std::optional<int> threatener(const Position& position, const Insight& insight) const {
     return insight.dangers != 0 ? std::optional(next_player(position)) : std::nullopt;
   }
@@ -55,7 +56,7 @@ class Guide : public PlainGuide<Rules<Board>> {
   Slots best_targets(const Position& position, const Insight& insight, uint64_t slots, int most) const;
   Slots best_sources(const Position& position, const Insight& insight, uint64_t slots, int most) const;
   void select_threats(const Position& position, const Insight& insight, Moves& moves) const;
-  void select_shifts(const Position& position, const Insight& insight, Scope scope, Moves& moves) const;
+  bool select_shifts(const Position& position, const Insight& insight, Scope scope, Moves& moves) const;
 
   Surveyor<Board> surveyor_;
   std::vector<int> rows_through_;  // each cell

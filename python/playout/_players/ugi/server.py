@@ -131,7 +131,7 @@ class Server:
 
     def _report(self, state: State, found: _core.Found) -> None:
         effort = f"time {round(1000 * found.seconds)} nodes {found.nodes}"
-        for rank, (_, value, moves, depth) in enumerate(found.lines(state._native), 1):
+        for rank, (_, value, moves, depth, _) in enumerate(found.lines(state._native), 1):
             line = " ".join(map(words.move_word, moves))
             multipv = f" multipv {rank}" if self._lines > 1 else ""
             self._write(f"info depth {depth}{multipv} score cp {words.centipawns(value)} {effort} pv {line}")
