@@ -6,23 +6,25 @@
 namespace playout::nnue {
 namespace {
 
-void update(const Network& network, Accumulator& accumulator, const Inputs& inputs) {
+template <int Width>
+void update(const Network<Width>& network, Accumulator<Width>& accumulator, Inputs inputs) {
   for (size_t word = 0; word < inputs.size(); ++word) {
     for (const int bit : Bits(inputs[word] ^ accumulator.inputs[word])) {
       const auto sign = static_cast<std::int16_t>(has_bit(inputs[word], bit) ? 1 : -1);
-      const Row row = network.rows[word][bit];  // a copy can't overlap the sums, so the loop is vectorized
-      for (int unit = 0; unit < kWidth; ++unit) accumulator.sums.values[unit] += sign * row.values[unit];
+      const Row<Width> row = network.rows[word][bit];  // a copy can't overlap the sums, so the loop is vectorized
+      for (int unit = 0; unit < Width; ++unit) accumulator.sums.values[unit] += sign * row.values[unit];
     }
   }
-  accumulator.inputs = inputs;
+  std::ranges::copy(inputs, accumulator.inputs.begin());
 }
 
-std::array<std::int16_t, kProducts> products_of(const Row& sums) {
+template <int Width>
+std::array<std::int16_t, Width / 2> products_of(const Row<Width>& sums) {
   constexpr int kShift = 2 * kSumBits - kProductBits;
   const auto clipped = [&](int unit) { return std::clamp<std::int16_t>(sums.values[unit], 0, (1 << kSumBits) - 1); };
-  std::array<std::int16_t, kProducts> products{};
-  for (int unit = 0; unit < kProducts; ++unit) {
-    products[unit] = static_cast<uint16_t>(clipped(unit) * clipped(unit + kProducts) + (1 << kShift) / 2) >> kShift;
+  std::array<std::int16_t, Width / 2> products{};
+  for (int unit = 0; unit < Width / 2; ++unit) {
+    products[unit] = static_cast<uint16_t>(clipped(unit) * clipped(unit + Width / 2) + (1 << kShift) / 2) >> kShift;
   }
   return products;
 }
@@ -43,9 +45,10 @@ std::array<int, Units> clipped_relu(std::array<int, Units> sums, int bits) {
   return sums;
 }
 
-int forward_portably(const Network& network, Accumulator& accumulator, const Inputs& inputs, int head) {
+template <int Width>
+int forward_portably(const Network<Width>& network, Accumulator<Width>& accumulator, Inputs inputs, int head) {
   update(network, accumulator, inputs);
-  const Head& layers = network.heads[head];
+  const Head<Width>& layers = network.heads[head];
   const auto first = clipped_relu(affine(layers.first, products_of(accumulator.sums)), kProductBits + kByteWeightBits);
   const auto second = clipped_relu(affine(layers.second, first), 2 * kFineBits);
   return affine(layers.output, second)[0] / (1 << (2 * kFineBits - kScoreBits));
@@ -53,10 +56,15 @@ int forward_portably(const Network& network, Accumulator& accumulator, const Inp
 
 }  // namespace
 
-Forward forward_for(Isa isa) {
-  Forward forward = forward_portably;
-  run_vectorized(isa, [&]<Isa Set> { forward = forward_kernel<Set>; });
+template <int Width>
+Forward<Width> forward_for(Isa isa) {
+  Forward<Width> forward = forward_portably<Width>;
+  run_vectorized(isa, [&]<Isa Set> { forward = forward_kernel<Set, Width>(); });
   return forward;
 }
+
+template Forward<kNarrow> forward_for(Isa);
+template Forward<kMiddling> forward_for(Isa);
+template Forward<kWide> forward_for(Isa);
 
 }  // namespace playout::nnue

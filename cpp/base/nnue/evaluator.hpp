@@ -7,20 +7,40 @@
 
 namespace playout::nnue {
 
-// One thread's. The network must outlive it.
+template <int Width>
 struct Accumulator {
-  explicit Accumulator(const Network& network) : sums(network.biases) {}
-
-  Row sums;  // They wrap around, so that the order of the updates never matters.
-  Inputs inputs{};
+  Row<Width> sums;  // They wrap around, so that the order of the updates never matters.
+  std::array<uint64_t, kMostWords> inputs{};
 };
 
 // Brings the accumulator to `inputs`, and gives the head's output.
-using Forward = int (*)(const Network& network, Accumulator& accumulator, const Inputs& inputs, int head);
+template <int Width>
+using Forward = int (*)(const Network<Width>& network, Accumulator<Width>& accumulator, Inputs inputs, int head);
 
-Forward forward_for(Isa isa);
+template <int Width>
+Forward<Width> forward_for(Isa isa);
+template <Isa Set, int Width>
+Forward<Width> forward_kernel();
 
-template <Isa Set>
-int forward_kernel(const Network& network, Accumulator& accumulator, const Inputs& inputs, int head);
+// Serves one thread. Copies share their network. It has `Views` accumulators, for inputs that are each like their last.
+template <int Width, int Views>
+class Evaluator {
+ public:
+  explicit Evaluator(std::shared_ptr<const Network<Width>> network)
+      : network_(std::move(network)), forward_(forward_for<Width>(active_isa())) {
+    accumulators_.fill({network_->biases});
+  }
+
+  // tanh(score / 256) is the network's value.
+  int score(int view, Inputs inputs, int head) {
+    assert(inputs.size() == network_->rows.size() && head >= 0 && head < kHeads);
+    return forward_(*network_, accumulators_[view], inputs, head);
+  }
+
+ private:
+  std::shared_ptr<const Network<Width>> network_;
+  Forward<Width> forward_;
+  std::array<Accumulator<Width>, Views> accumulators_;
+};
 
 }  // namespace playout::nnue

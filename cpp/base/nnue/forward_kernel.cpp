@@ -12,7 +12,8 @@ using Shorts = std::int16_t __attribute__((vector_size(4 * kLanes), may_alias));
 using UnsignedShorts = uint16_t __attribute__((vector_size(4 * kLanes), may_alias));
 using Sums = int __attribute__((vector_size(4 * kLanes), may_alias));
 
-constexpr int kRowVectors = sizeof(Row) / sizeof(Shorts);
+template <int Width>
+constexpr int kVectorsARow = Width / (2 * kLanes);
 
 template <class Vector>
 const Vector* vectors_at(const auto& aligned) {
@@ -20,7 +21,8 @@ const Vector* vectors_at(const auto& aligned) {
 }
 
 // A move takes one input away and adds another, so they go in pairs.
-inline void update(const Network& network, Accumulator& accumulator, const Inputs& inputs) {
+template <int Width>
+inline void update(const Network<Width>& network, Accumulator<Width>& accumulator, Inputs inputs) {
   auto* sums = reinterpret_cast<UnsignedShorts*>(&accumulator.sums);
   for (size_t word = 0; word < inputs.size(); ++word) {
     uint64_t added = inputs[word] & ~accumulator.inputs[word];
@@ -29,7 +31,7 @@ inline void update(const Network& network, Accumulator& accumulator, const Input
       const auto* plus = vectors_at<UnsignedShorts>(network.rows[word][first_bit(added)]);
       const auto* minus = vectors_at<UnsignedShorts>(network.rows[word][first_bit(removed)]);
 #pragma GCC unroll 32
-      for (int index = 0; index < kRowVectors; ++index) sums[index] += plus[index] - minus[index];
+      for (int index = 0; index < kVectorsARow<Width>; ++index) sums[index] += plus[index] - minus[index];
     }
     accumulator.inputs[word] = inputs[word];
   }
@@ -41,11 +43,13 @@ inline Vector clipped(Vector values, Vector most) {
   return values < most ? values : most;
 }
 
+template <int Width>
 inline Lanes products_at(const Shorts* sums) {
   constexpr int kShift = 2 * kSumBits - kProductBits;
-  const Shorts most = Shorts{} + ((1 << kSumBits) - 1);
+  constexpr std::int16_t kLargest = (1 << kSumBits) - 1;
+  const Shorts most = Shorts{} + kLargest;
   const auto product =
-      as<UnsignedShorts>(clipped(sums[0], most)) * as<UnsignedShorts>(clipped(sums[kRowVectors / 2], most));
+      as<UnsignedShorts>(clipped(sums[0], most)) * as<UnsignedShorts>(clipped(sums[kVectorsARow<Width> / 2], most));
   return as<Lanes>((product + (1 << kShift) / 2) >> kShift);
 }
 
@@ -82,15 +86,16 @@ struct Units {
 };
 
 // Most products are 0, so only the groups that have another value are multiplied.
-inline Units<kHidden> first_layer(const Head& head, const Row& sums) {
+template <int Width>
+inline Units<kHidden> first_layer(const Head<Width>& head, const Row<Width>& sums) {
   constexpr int kVectorsAMask = 64 / kLanes;
   Units<kHidden> units(head.first.biases);
-  alignas(64) std::array<uint32_t, kProducts / 4> groups;
-  std::array<uint64_t, kProducts / 4 / 64> nonzero{};
+  alignas(64) std::array<uint32_t, Width / 8> groups;
+  std::array<uint64_t, (Width / 8 + 63) / 64> nonzero{};
 #pragma GCC unroll 16
-  for (int index = 0; index < kRowVectors / 4; ++index) {
+  for (int index = 0; index < kVectorsARow<Width> / 4; ++index) {
     const Shorts* at = vectors_at<Shorts>(sums) + 2 * index;
-    const Lanes bytes = narrow_to_bytes(products_at(at), products_at(at + 1));
+    const Lanes bytes = narrow_to_bytes(products_at<Width>(at), products_at<Width>(at + 1));
     std::memcpy(&groups[index * kLanes], &bytes, sizeof bytes);
     nonzero[index / kVectorsAMask] |= uint64_t{lanes_of(as<Lanes>(bytes != 0))} << index % kVectorsAMask * kLanes;
   }
@@ -100,8 +105,10 @@ inline Units<kHidden> first_layer(const Head& head, const Row& sums) {
   return units;
 }
 
-inline int forward(const Network& network, Accumulator& accumulator, const Inputs& inputs, const Head& head) {
+template <int Width>
+inline int forward(const Network<Width>& network, Accumulator<Width>& accumulator, Inputs inputs, int phase) {
   update(network, accumulator, inputs);
+  const Head<Width>& head = network.heads[phase];
   const auto first = first_layer(head, accumulator.sums).activated(kProductBits + kByteWeightBits);
   Units<kSecondHidden> units(head.second.biases);
 #pragma GCC unroll 16
@@ -120,9 +127,16 @@ PLAYOUT_LANES_END
 namespace playout::nnue {
 
 template <>
-int forward_kernel<PLAYOUT_ISA::kIsa>(const Network& network, Accumulator& accumulator, const Inputs& inputs,
-                                      int head) {
-  return PLAYOUT_ISA::forward(network, accumulator, inputs, network.heads[head]);
+Forward<kNarrow> forward_kernel<PLAYOUT_ISA::kIsa, kNarrow>() {
+  return PLAYOUT_ISA::forward<kNarrow>;
+}
+template <>
+Forward<kMiddling> forward_kernel<PLAYOUT_ISA::kIsa, kMiddling>() {
+  return PLAYOUT_ISA::forward<kMiddling>;
+}
+template <>
+Forward<kWide> forward_kernel<PLAYOUT_ISA::kIsa, kWide>() {
+  return PLAYOUT_ISA::forward<kWide>;
 }
 
 }  // namespace playout::nnue

@@ -65,16 +65,22 @@ class WeightsFile {
   uint32_t crc_ = ~uint32_t{0};
 };
 
-std::shared_ptr<const Network> read_network(const std::string& path, std::span<const int, kInputs> bit_of_input) {
+template <int Width>
+std::shared_ptr<const Network<Width>> read_network(const std::string& path, int words,
+                                                   std::span<const int> bit_of_input) {
   WeightsFile file(path);
   file.expect(kMagic, "is damaged: its header is wrong");
   file.expect(kVersion, "has a format that this version of playout can't read");
-  file.expect(cat(kInputs, ' ', kWidth, ' ', kHidden, ' ', kSecondHidden, ' ', kHeads, '\n'),
+  file.expect(cat(64 * words, ' ', Width, ' ', kHidden, ' ', kSecondHidden, ' ', kHeads, '\n'),
               "has layers of other sizes than this version of playout");
-  const auto network = std::make_shared<Network>();
-  for (const int bit : bit_of_input) network->rows[bit / 64][bit % 64] = file.read<Row>();
-  network->biases = file.read<Row>();
-  for (Head& head : network->heads) {
+  const auto network = std::make_shared<Network<Width>>();
+  network->rows.resize(words);
+  for (int input = 0; input < 64 * words; ++input) {
+    const int bit = bit_of_input.empty() ? input : bit_of_input[input];
+    network->rows[bit / 64][bit % 64] = file.read<Row<Width>>();
+  }
+  network->biases = file.read<Row<Width>>();
+  for (Head<Width>& head : network->heads) {
     file.read(head.first);
     file.read(head.second);
     file.read(head.output);
@@ -85,7 +91,7 @@ std::shared_ptr<const Network> read_network(const std::string& path, std::span<c
 
 struct Library {
   std::string folder;
-  std::map<std::string, std::shared_ptr<const Network>> by_path;
+  std::map<std::string, std::shared_ptr<const void>> by_path;
 };
 
 // Never destroyed, since a daemon thread may still search while the process exits.
@@ -102,12 +108,18 @@ void set_weights_folder(std::string folder) {
   library().by_path.clear();
 }
 
-std::shared_ptr<const Network> load(std::string_view name, std::span<const int, kInputs> bit_of_input) {
+template <int Width>
+std::shared_ptr<const Network<Width>> load(std::string_view name, int words, std::span<const int> bit_of_input) {
+  assert(words <= kMostWords);
   const std::scoped_lock lock(process_mutex());
   const std::string path = cat(library().folder, '/', name, ".nnue");
-  std::shared_ptr<const Network>& network = library().by_path[path];
-  if (!network) network = read_network(path, bit_of_input);
-  return network;
+  std::shared_ptr<const void>& network = library().by_path[path];
+  if (!network) network = read_network<Width>(path, words, bit_of_input);
+  return std::static_pointer_cast<const Network<Width>>(network);
 }
+
+template std::shared_ptr<const Network<kNarrow>> load(std::string_view, int, std::span<const int>);
+template std::shared_ptr<const Network<kMiddling>> load(std::string_view, int, std::span<const int>);
+template std::shared_ptr<const Network<kWide>> load(std::string_view, int, std::span<const int>);
 
 }  // namespace playout::nnue

@@ -12,9 +12,10 @@
 
 namespace playout::nnue {
 
-inline constexpr int kInputs = 128;
-inline constexpr int kWidth = 1024;
-inline constexpr int kProducts = kWidth / 2;
+// A game chooses its inputs, and one of these widths for the first layer.
+inline constexpr int kNarrow = 128;
+inline constexpr int kMiddling = 256;
+inline constexpr int kWide = 1024;
 inline constexpr int kHidden = 16;
 inline constexpr int kSecondHidden = 32;
 inline constexpr int kHeads = 8;
@@ -26,10 +27,13 @@ inline constexpr int kByteWeightBits = 6;
 inline constexpr int kFineBits = 10;  // the hidden units, and the weights after them
 inline constexpr int kScoreBits = 8;
 
-using Inputs = std::array<uint64_t, kInputs / 64>;
+// A bit for each input.
+using Inputs = std::span<const uint64_t>;
+inline constexpr int kMostWords = 16;
 
+template <int Width>
 struct alignas(64) Row {
-  std::array<std::int16_t, kWidth> values;
+  std::array<std::int16_t, Width> values;
 };
 
 // `Group` inputs lie side by side for each unit, since one instruction multiplies and adds that many.
@@ -43,24 +47,27 @@ struct alignas(64) Layer {
 };
 
 // The layers after the first. A game picks one by its phase.
+template <int Width>
 struct Head {
-  Layer<int8_t, kProducts, kHidden> first;
+  Layer<int8_t, Width / 2, kHidden> first;
   Layer<std::int16_t, kHidden, kSecondHidden> second;
   Layer<std::int16_t, kSecondHidden, 1> output;
 };
 
+template <int Width>
 struct Network {
   // For each word of the inputs, a row for each bit and then one of zeros, which stands for no bit.
-  std::array<std::array<Row, 65>, kInputs / 64> rows;
-  Row biases;
-  std::array<Head, kHeads> heads;
+  std::vector<std::array<Row<Width>, 65>> rows;
+  Row<Width> biases;
+  std::array<Head<Width>, kHeads> heads;
 };
 
 // Where `load` looks from now on.
 void set_weights_folder(std::string folder);
 
-// Reads NAME.nnue, once for each folder. Its input `n` becomes bit `bit_of_input[n]`. Throws if it is absent or
-// damaged.
-std::shared_ptr<const Network> load(std::string_view name, std::span<const int, kInputs> bit_of_input);
+// Reads NAME.nnue, once for each folder. Throws if it is absent or damaged. Its input `n` becomes bit
+// `bit_of_input[n]`, where that is given.
+template <int Width>
+std::shared_ptr<const Network<Width>> load(std::string_view name, int words, std::span<const int> bit_of_input = {});
 
 }  // namespace playout::nnue

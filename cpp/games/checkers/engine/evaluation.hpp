@@ -11,18 +11,15 @@ namespace playout::checkers {
 // Serves one thread. Copies share their network.
 class Evaluation {
  public:
-  explicit Evaluation(const Variant& variant, Isa isa = active_isa())
-      : network_(nnue::load(variant.weights, kBitOfInput)),
-        forward_(nnue::forward_for(isa)),
-        accumulators_{nnue::Accumulator(*network_), nnue::Accumulator(*network_)} {}
+  explicit Evaluation(const Variant& variant) : network_(nnue::load<nnue::kWide>(variant.weights, 2, kBitOfInput)) {}
 
   int operator()(const Position& position) {
     const Placement at = Placement::of(position);
-    const nnue::Inputs inputs = {uint64_t{at.enemy_men} << 32 | at.men, uint64_t{at.enemy_kings} << 32 | at.kings};
+    const std::array inputs = {uint64_t{at.enemy_men} << 32 | at.men, uint64_t{at.enemy_kings} << 32 | at.kings};
     const uint64_t key = mix(inputs[0], inputs[1]);
     Cached& cached = cache_[key % kCached];
     if (cached.check != key >> 16) {
-      const int output = forward_(*network_, accumulators_[position.side], inputs, phase_of(position));
+      const int output = network_.score(index_of(position.side), inputs, phase_of(position));
       cached = {key >> 16, std::clamp(output, -kMaxEvaluation, kMaxEvaluation)};
     }
     return cached.score;
@@ -38,8 +35,8 @@ class Evaluation {
 
   // A file's inputs are the dark squares of an observation's planes: own men and kings, then the enemy's.
   static constexpr auto kBitOfInput = [] {
-    std::array<int, nnue::kInputs> bits{};
-    for (int input = 0; input < nnue::kInputs; ++input) {
+    std::array<int, 128> bits{};
+    for (int input = 0; input < 128; ++input) {
       bits[input] = input / 32 % 2 * 64 + input / 64 * 32 + kSquareOfNumber[input % 32];
     }
     return bits;
@@ -51,10 +48,8 @@ class Evaluation {
     return position.kings == 0 ? std::clamp((pieces - 7) / 4, 0, 3) : 4 + std::clamp((pieces - 3) / 3, 0, 3);
   }
 
-  std::shared_ptr<const nnue::Network> network_;
-  nnue::Forward forward_;
   // Each side sees the board from its own end, so its last position is the nearer one.
-  ByColour<nnue::Accumulator> accumulators_;
+  nnue::Evaluator<nnue::kWide, 2> network_;
   std::vector<Cached> cache_ = std::vector<Cached>(kCached);
 };
 

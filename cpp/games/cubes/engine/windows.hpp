@@ -27,12 +27,16 @@ class Layout<PackedBoard> {
 
   explicit Layout(const PackedRules& rules) : slots_(rules.shape().slots()), cells_(rules.shape().cells()) {
     for (const RowTest& test : rules.board().tests()) windows_.push_back({test.starts, 0, 0, test.stride, 0});
+    for (int first = slots_; first < cells_; first += 2 * slots_) odd_levels_ |= low_bits(slots_) << first;
   }
 
   const std::vector<Windows>& windows() const { return windows_; }
   static Cells owned(const PackedBoard::Cubes& cubes, int player) { return {cubes.owned[player]}; }
   Cells ground() const { return {low_bits(slots_)}; }
   Cells above(Cells cells) const { return {slots_ == cells_ ? 0 : cells[0] << slots_ & low_bits(cells_)}; }
+
+  Cells tops(Cells filled) const { return {slots_ == cells_ ? filled[0] : filled[0] & ~(filled[0] >> slots_)}; }
+  Cells odd_levels() const { return {odd_levels_}; }
 
   uint64_t slots_of(Cells cells) const {
     uint64_t slots = 0;
@@ -43,6 +47,7 @@ class Layout<PackedBoard> {
  private:
   int slots_;
   int cells_;
+  uint64_t odd_levels_ = 0;
   std::vector<Windows> windows_;
 };
 
@@ -72,6 +77,12 @@ class Layout<StackedBoard> {
     for (int level = 1; level < kMaxSide; ++level) raised[level] = level < height_ ? cells[level - 1] : 0;
     return raised;
   }
+
+  static Cells tops(Cells filled) {
+    for (int level = 0; level + 1 < kMaxSide; ++level) filled[level] &= ~filled[level + 1];
+    return filled;
+  }
+  static Cells odd_levels() { return {0, ~uint64_t{0}, 0, ~uint64_t{0}, 0, ~uint64_t{0}, 0, ~uint64_t{0}}; }
 
   static uint64_t slots_of(const Cells& cells) {
     uint64_t columns = 0;
