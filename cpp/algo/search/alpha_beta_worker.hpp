@@ -148,6 +148,10 @@ class AlphaBetaWorker {
   bool list_root(const Position& root, Scope scope) {
     RankedMoves<R>& moves = frame(0).moves;
     const bool complete = select_at_root(guide_, root, scope, meter_->lines(), moves);
+    const auto is_open = [&](const Ranked<Move>& one) { return std::ranges::count(meter_->refuted(), rules_.action_of(root, one.move)) == 0; };
+    if (!meter_->refuted().empty() && std::ranges::any_of(moves, is_open)) {
+      moves.shrink(static_cast<int>(std::stable_partition(moves.begin(), moves.end(), is_open) - moves.begin()));
+    }
     for (int index = 0; index < moves.size() && index < kSortedMoves; ++index) bring_best_to(moves, index);
     return complete;
   }

@@ -95,8 +95,13 @@ class Meter {
                *control_, listener_, lines_, poll_);
     less.started_ = started_;
     less.nodes_ = nodes_;
+    less.refuted_ = refuted_;
     return less;
   }
+
+  // Root actions that are proven to lose. Alpha-beta tries them only if there are no others.
+  const std::vector<int>& refuted() const { return refuted_; }
+  void refute(int action) { refuted_.push_back(action); }
 
   // Takes over from a part, whose search reached `depth`. Shallower results are no news.
   void resume_from(const Meter& earlier, int depth) {
@@ -152,6 +157,7 @@ class Meter {
   Listener listener_;
   int lines_;
   Poll poll_;
+  std::vector<int> refuted_;
   Clock::time_point started_;
   uint64_t nodes_ = 0;
   uint64_t next_check_ = 1;  // the first node is always granted, so that every search has an answer

@@ -1,5 +1,7 @@
 #include "games/cubes/engine/guide.hpp"
 
+#include "base/math.hpp"
+
 namespace playout::cubes {
 namespace {
 
@@ -25,7 +27,7 @@ void add_shifts(const auto& sources, const auto& targets, auto& moves) {
 
 template <class Board>
 Guide<Board>::Guide(const Rules<Board>& game)
-    : PlainGuide<Rules<Board>>(game), surveyor_(game), rows_through_(game.shape().cells()) {
+    : PlainGuide<Rules<Board>>(game), surveyor_(game), evaluation_(game.shape()), rows_through_(game.shape().cells()) {
   for (const std::vector<int>& row : every_row(game.shape())) {
     for (const int cell : row) ++rows_through_[cell];
   }
@@ -33,10 +35,10 @@ Guide<Board>::Guide(const Rules<Board>& game)
 
 // A player who shifts needs a free cube that the row can spare.
 template <class Board>
-std::optional<Move> Guide<Board>::winning_move(const Position& position, int player, int slot) const {
+std::optional<Move> Guide<Board>::winning_move(const Position& position, int player, int slot, int first_source) const {
   if (position.in_hand[player] > 0) return Move::place(slot);
   const Board& board = rules().board();
-  for (const int from : Bits(board.tops(position.cubes, player) & ~bit64(slot))) {
+  for (const int from : Bits(board.tops(position.cubes, player) & ~bit64(slot) & ~low_bits(first_source))) {
     auto cubes = position.cubes;
     board.lift(cubes, player, from);
     if (board.drop(cubes, player, slot)) return Move::shift(from, slot);
@@ -53,34 +55,25 @@ auto Guide<Board>::inspect(const Position& position) const -> Insight {
   for (const int slot : Bits(insight.win ? 0 : insight.prospects[next_player(position)].wins)) {
     const std::optional<Move> threat = winning_move(position, next_player(position), slot);
     if (threat) insight.dangers |= bit64(slot);
-    if (threat && threat->from != Move::kNowhere) insight.needed |= bit64(threat->from);
+    if (threat && threat->from != Move::kNowhere && !winning_move(position, next_player(position), slot, threat->from + 1)) insight.needed |= bit64(threat->from);
   }
   insight.unsettled = insight.win || insight.dangers != 0;
   return insight;
 }
 
 template <class Board>
-int Guide<Board>::lead(const Position& position, const EveryonesProspects& prospects) const {
-  int others = 0;
-  for (int player = 0; player < rules().num_players(); ++player)
-    others += player == position.mover ? 0 : prospects[player].score;
-  return prospects[position.mover].score - others / (rules().num_players() - 1);
+int Guide<Board>::evaluate(const Position& position, const Insight& insight) {
+  const int score = evaluation_.score(Summary(rules(), position, insight.prospects), position.mover);
+  return std::clamp(score, -kMaxEvaluation, kMaxEvaluation);
 }
 
 template <class Board>
-int Guide<Board>::evaluate(const Position& position, const Insight& insight) const {
-  // The mover's rows count for more, since the mover adds to them first.
-  return std::clamp(lead(position, insight.prospects) + insight.prospects[position.mover].score / 4, -kMaxEvaluation,
-                    kMaxEvaluation);
-}
-
-template <class Board>
-std::array<double, kMaxPlayers> Guide<Board>::chances(const Position& /*unused*/, const Insight& insight) const {
-  constexpr double kWithNothing = 100;
+std::array<double, kMaxPlayers> Guide<Board>::chances(const Position& position, const Insight& insight) {
+  const Summary summary(rules(), position, insight.prospects);
   std::array<double, kMaxPlayers> shares{};
   double total = 0;
   for (int player = 0; player < rules().num_players(); ++player)
-    total += shares[player] = kWithNothing + insight.prospects[player].score;
+    total += shares[player] = logistic(2.0 * evaluation_.score(summary, player) / kScoreScale);
   for (double& share : shares) share /= total;
   return shares;
 }
@@ -111,19 +104,20 @@ auto Guide<Board>::best_targets(const Position& position, const Insight& insight
   return targets;
 }
 
-// Ranks each cube by how the board stands without it.
+// Ranks each cube by the rows that need it, and by those that it blocks.
 template <class Board>
 auto Guide<Board>::best_sources(const Position& position, const Insight& insight, uint64_t slots, int most) const
     -> Slots {
   Slots sources;
   for (const int slot : Bits(slots)) {
-    auto cubes = position.cubes;
-    rules().board().lift(cubes, position.mover, slot);
-    const EveryonesProspects without = surveyor_.survey(cubes);
-    const uint64_t opened =
-        without[next_player(position)].wins & (bit64(slot) | ~insight.prospects[next_player(position)].wins);
-    sources.push(
-        {slot, 64 * (lead(position, without) - lead(position, insight.prospects)) - (opened != 0 ? kFatal : 0)});
+    const auto cost = [&](uint64_t cubes, int points) { return has_bit(cubes, slot) ? points : 0; };
+    const Prospects& own = insight.prospects[position.mover];
+    int rank = -cost(own.busy[0], 2700) - cost(own.busy[1], 900) - cost(own.busy[2], 250);
+    for (int player = 0; player < rules().num_players(); ++player) {
+      const Prospects& other = insight.prospects[player];
+      rank -= cost(other.pins[0], player == next_player(position) ? kFatal : kFatal / 8) + cost(other.pins[1], 800);
+    }
+    sources.push({slot, rank});
   }
   keep_best(sources, most);
   return sources;
@@ -137,9 +131,7 @@ void Guide<Board>::select_threats(const Position& position, const Insight& insig
   if (rules().places(position)) {
     for (const Slot& target : targets) moves.push({Move::place(target.slot), target.rank});
   } else if (!targets.empty()) {
-    uint64_t spare = rules().shiftable(position) & ~own.busy;
-    while (count_bits(spare) > 2) spare &= spare - 1;
-    add_shifts(best_sources(position, insight, spare, 1), targets, moves);
+    add_shifts(best_sources(position, insight, rules().shiftable(position), 1), targets, moves);
   }
 }
 
@@ -153,9 +145,9 @@ bool Guide<Board>::select_shifts(const Position& position, const Insight& insigh
   if (all) {
     add_shifts(best_sources(position, insight, sources, 64), best_targets(position, insight, room, 64), moves);
   } else if (insight.dangers != 0) {
-    // Block the cell, or take away the cube that it rests on.
+    // Block the cell, cover the only cube that could go there, or take away the one that the cell rests on.
     add_shifts(best_sources(position, insight, sources & ~insight.dangers, root ? 12 : 2),
-               best_targets(position, insight, insight.dangers, 2), moves);
+               best_targets(position, insight, room & (insight.dangers | insight.needed), 3), moves);
     add_shifts(best_sources(position, insight, sources & insight.dangers, 2),
                best_targets(position, insight, room, root ? 12 : 2), moves);
   } else {

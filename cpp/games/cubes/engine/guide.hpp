@@ -3,7 +3,7 @@
 #pragma once
 
 #include "game/guide.hpp"
-#include "games/cubes/engine/prospects.hpp"
+#include "games/cubes/engine/evaluation.hpp"
 
 namespace playout::cubes {
 
@@ -17,15 +17,15 @@ class Guide : public PlainGuide<Rules<Board>> {
     bool unsettled = false;
     std::optional<Move> win;
     uint64_t dangers = 0;  // the slots on which the next player could win
-    uint64_t needed = 0;   // the slots from which they would shift to do so
+    uint64_t needed = 0;   // those of a cube without which they could not
     EveryonesProspects prospects;
   };
 
   explicit Guide(const Rules<Board>& game);
 
   Insight inspect(const Position& position) const;
-  int evaluate(const Position& position, const Insight& insight) const;
-  std::array<double, kMaxPlayers> chances(const Position& position, const Insight& insight) const;
+  int evaluate(const Position& position, const Insight& insight);
+  std::array<double, kMaxPlayers> chances(const Position& position, const Insight& insight);
   bool select(const Position& position, const Insight& insight, Scope scope, Moves& moves) const;
   std::optional<int> threatener(const Position& position, const Insight& insight) const {
     return insight.dangers != 0 ? std::optional(next_player(position)) : std::nullopt;
@@ -50,8 +50,7 @@ class Guide : public PlainGuide<Rules<Board>> {
   using Slots = FixedList<Slot, 64>;
 
   int next_player(const Position& position) const { return seat_after(position.mover, 1, rules().num_players()); }
-  std::optional<Move> winning_move(const Position& position, int player, int slot) const;
-  int lead(const Position& position, const EveryonesProspects& prospects) const;
+  std::optional<Move> winning_move(const Position& position, int player, int slot, int first_source = 0) const;
   int rank_of_target(const Position& position, const Insight& insight, int slot) const;
   Slots best_targets(const Position& position, const Insight& insight, uint64_t slots, int most) const;
   Slots best_sources(const Position& position, const Insight& insight, uint64_t slots, int most) const;
@@ -59,6 +58,7 @@ class Guide : public PlainGuide<Rules<Board>> {
   bool select_shifts(const Position& position, const Insight& insight, Scope scope, Moves& moves) const;
 
   Surveyor<Board> surveyor_;
+  Evaluation evaluation_;
   std::vector<int> rows_through_;  // each cell
 };
 

@@ -1,0 +1,104 @@
+// Alpha-beta for two players, with proof-number search to find forced wins beyond its depth, and to dodge them.
+#pragma once
+
+#include "api/families/generic.hpp"
+#include "games/cubes/engine/guide.hpp"
+#include "games/cubes/proof/proof_numbers.hpp"
+
+namespace playout::api {
+
+template <class Board>
+class ProvingSearcher final : public Searcher {
+ public:
+  using Rules = cubes::Rules<Board>;
+
+  ProvingSearcher(const Rules& rules, const BotSettings& settings)
+      : rules_(rules), search_(make_alpha_beta(rules, cubes::Guide(rules), settings)), bytes_(settings.hash_mb << 19) {}
+
+  Found search(const State& state, uint64_t seed, Meter& meter) override {
+    if (!worth_trying(meter)) return search_->search(state, seed, meter);
+    if (!provers_) provers_ = std::make_unique<Provers>(rules_.shape());
+    const PositionOf<Rules>& root = state.positions<Rules>().back();
+    if (wins(root, root.mover, meter, kAttackShare)) return winning_line(root, meter);
+
+    // Each refuted move leaves less of the budget for the next.
+    for (double used = kAttackShare;; used += (1 - used) * kCheckShare) {
+      used += (1 - used) * kSearchShare;
+      Meter part = meter.part(used);
+      Found found = search_->search(state, seed, part);
+      meter.resume_from(part, found.depth);
+      const int action = found.line.front();
+      const auto next = after(rules_, root, rules_.move_of(root, action).value());
+      const bool is_last = found.proven || rules_.result(next).over() || std::ranges::count(meter.refuted(), action) > 0;
+      if (is_last || !wins(next, next.mover, meter, used + (1 - used) * kCheckShare)) {
+        found.nodes = meter.nodes();
+        found.seconds = meter.seconds();
+        return found;
+      }
+      meter.refute(action);
+    }
+  }
+
+  void forget() override {
+    provers_.reset();
+    search_->forget();
+  }
+
+ private:
+  static constexpr double kAttackShare = 0.15;
+  static constexpr double kSearchShare = 0.75;
+  static constexpr double kCheckShare = 0.7;
+
+  // They keep their proofs from move to move, so a win once found is never lost from sight.
+  struct Provers {
+    explicit Provers(const cubes::Shape& shape) : board(shape), threats(shape), of_player{{{shape, 0}, {shape, 1}}} {}
+
+    cubes::RowBoard board;
+    cubes::ThreatSearch threats;
+    std::array<cubes::ProofNumberSearch, 2> of_player;
+  };
+
+  // A proof has no depth and one line, and to set it up takes about as long as this many nodes.
+  static bool worth_trying(const Meter& meter) {
+    constexpr uint64_t kFewestNodes = 2000;
+    return meter.lines() == 1 && meter.budget().depth == 0 && (meter.budget().nodes == 0 || meter.budget().nodes >= kFewestNodes);
+  }
+
+  // Whether the player's win is proven before this share of the budget is spent.
+  bool wins(const PositionOf<Rules>& position, int player, Meter& meter, double share) {
+    constexpr uint64_t kStep = 256;
+    constexpr uint64_t kProofNodesANode = 4;
+    cubes::ProofNumberSearch& prover = provers_->of_player[player];
+    if (prover.bytes() > bytes_ / 2) prover.keep_only_proofs();
+    provers_->board.set(rules_, position, /*counts_shifts=*/true);
+    Meter part = meter.part(share);
+    auto status = cubes::ProofNumberSearch::Status::kOpen;
+    for (bool going = part.charge(0); going && status == cubes::ProofNumberSearch::Status::kOpen && prover.bytes() < bytes_;) {
+      const uint64_t before = prover.nodes();
+      status = prover.advance(provers_->board, kStep);
+      going = part.charge((prover.nodes() - before) / kProofNodesANode + 1);
+    }
+    meter.add_nodes(part.nodes() - meter.nodes());
+    return status == cubes::ProofNumberSearch::Status::kProven;
+  }
+
+  Found winning_line(const PositionOf<Rules>& root, const Meter& meter) {
+    std::vector<cubes::Move> line;
+    int note = 0;
+    for (auto position = root; !rules_.result(position).over(); rules_.apply(position, line.back())) {
+      provers_->board.set(rules_, position, /*counts_shifts=*/true);
+      line.push_back(position.mover == root.mover ? provers_->of_player[root.mover].winning_move(provers_->board, provers_->threats, note).value()
+                                                  : careful_move(rules_, position, 0));
+    }
+    const Found found = meter.found(rules_, root, line, Value::proven(1), static_cast<int>(line.size()));
+    meter.report(found);
+    return found;
+  }
+
+  const Rules& rules_;
+  std::unique_ptr<Searcher> search_;
+  size_t bytes_;  // for each prover
+  std::unique_ptr<Provers> provers_;
+};
+
+}  // namespace playout::api
