@@ -141,7 +141,7 @@ class Rules {
   int deals_;
 };
 
-// The policies, in tactics.cpp. A card's worth is the mover's score minus the mean of the others' if the trick ended
+// The policies, in policies.cpp. A card's worth is the mover's score minus the mean of the others' if the trick ended
 // with it, scaled to -1 ... 1.
 double greedy_worth(const Rules& rules, const Position& position, uint8_t card);
 uint8_t greedy_move(const Rules& rules, const Position& position, uint32_t word);
