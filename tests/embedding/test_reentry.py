@@ -13,7 +13,7 @@ SPEC = "engine:nodes=2000,hash_mb=1"
 def test_a_bot_remembers_until_it_is_reset():
     bot = playout.Bot(SPEC)
     first = playout.search("checkers", bot)
-    assert playout.search("checkers", bot) != first
+    assert [playout.search("checkers", bot) for _ in range(5)][-1].depth > first.depth
     bot.reset()
     assert playout.search("checkers", bot) == first
 

@@ -51,9 +51,9 @@ class Thinker:
         return watch
 
     def hold(self) -> None:
-        """For `think` to call, where an endless search may not answer before it is stopped."""
-        if self._is_endless:
-            self._stop.wait()
+        """For `think` to call, where an endless search may not answer before it is stopped or given a limit."""
+        while self._is_endless and not self._stop.wait(0.005):
+            pass
 
     def limit(self, seconds: float) -> None:
         """End the search once it has run for this long in all."""

@@ -152,6 +152,8 @@ class Server:
             watch = self._thinker.watcher(state, report)
             found = self._bot._search(state, arguments.seed_or_fresh(self._seed), watch, budget)
             report(state, found)
+            if self._seconds_after_hit:  # a forced move or a proof ends the search, but not the pondering
+                self._thinker.hold()
             moves = notation.line(state, found.line[:2])
         except (PlayoutError, MemoryError) as error:
             self._complain(error)
