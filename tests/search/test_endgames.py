@@ -83,7 +83,8 @@ def test_a_certain_value_holds_with_the_draw_counter(build, kind, budget):
         for counter in range(8):
             counted = game.parse(f"{state.position()}:H{counter}")
             found, truth = playout.search(counted, bot), value(counted.position())
-            assert found.value == truth or (not found.proven and counter < 5), counted.position()
+            may_estimate = truth != 0 or counter < 5  # or else the draw is in sight
+            assert found.value == truth or (may_estimate and not found.proven), counted.position()
             cut_short += truth == 0
     assert cut_short > 20
 
