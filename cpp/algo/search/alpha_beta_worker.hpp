@@ -148,7 +148,9 @@ class AlphaBetaWorker {
   bool list_root(const Position& root, Scope scope) {
     RankedMoves<R>& moves = frame(0).moves;
     const bool complete = select_at_root(guide_, root, scope, meter_->lines(), moves);
-    const auto is_open = [&](const Ranked<Move>& one) { return std::ranges::count(meter_->refuted(), rules_.action_of(root, one.move)) == 0; };
+    const auto is_open = [&](const Ranked<Move>& one) {
+      return std::ranges::count(meter_->refuted(), rules_.action_of(root, one.move)) == 0;
+    };
     if (!meter_->refuted().empty() && std::ranges::any_of(moves, is_open)) {
       moves.shrink(static_cast<int>(std::stable_partition(moves.begin(), moves.end(), is_open) - moves.begin()));
     }

@@ -6,25 +6,27 @@
 #include <vector>
 
 #include "algo/search/lines.hpp"
+#include "game/history.hpp"
 
 namespace playout {
 
-// rollout(position, move, dice) plays on from that move, and gives its worth to the mover from -1 to 1.
-template <HidesInformation R, class Rollout>
+// Rollouts has begin(history, random), sample(random), which imagines the hidden cards, and roll_out(position, move,
+// dice), which plays on from that move and gives its worth to the mover from -1 to 1.
+template <HidesInformation R, class Rollouts>
 class SampledHands {
  public:
-  SampledHands(const R& rules, Rollout rollout) : rules_(rules), rollout_(rollout) {}
+  explicit SampledHands(const R& rules) : rules_(rules), rollouts_(rules) {}
 
-  Found search(const PositionOf<R>& root, uint64_t seed, Meter& meter) const {
+  Found search(const History<PositionOf<R>>& history, uint64_t seed, Meter& meter) {
+    const PositionOf<R>& root = history.back();
     Random random(seed);
+    rollouts_.begin(history, random);
     MoveListOf<R> moves;
     rules_.generate(root, moves);
     std::vector<Candidate> candidates;
     for (const MoveOf<R>& move : moves) candidates.push_back({move});
 
-    for (uint64_t round = 1;
-         try_each(rules_.resample(root, rules_.mover(root), random.dice()), candidates, random.dice(), meter);
-         ++round) {
+    for (uint64_t round = 1; try_each(candidates, random, meter); ++round) {
       if (round % kRoundsPerReview != 0) continue;
       drop_laggards(candidates, meter.lines());
       if (std::has_single_bit(round)) meter.report(conclude(root, candidates, meter));
@@ -48,10 +50,12 @@ class SampledHands {
     double squared_error() const { return std::max(squares / rollouts - mean() * mean(), 0.0) / rollouts; }
   };
 
-  bool try_each(const PositionOf<R>& sampled, std::vector<Candidate>& candidates, Dice dice, Meter& meter) const {
+  bool try_each(std::vector<Candidate>& candidates, Random& random, Meter& meter) {
+    const PositionOf<R>& sampled = rollouts_.sample(random);
+    const Dice dice = random.dice();
     for (Candidate& candidate : candidates) {
       if (!meter.spend(kRolloutsPerCheck)) return false;
-      const double worth = rollout_(sampled, candidate.move, dice);
+      const double worth = rollouts_.roll_out(sampled, candidate.move, dice);
       assert(worth >= -1 && worth <= 1);
       candidate.total += worth;
       candidate.squares += worth * worth;
@@ -76,7 +80,7 @@ class SampledHands {
   }
 
   const R& rules_;
-  Rollout rollout_;
+  Rollouts rollouts_;
 };
 
 }  // namespace playout

@@ -1,5 +1,6 @@
 // The cube games' engines, and the forward solver for those without shifting.
 #include "algo/search/max_n.hpp"
+#include "api/families/cubes_engine.hpp"
 #include "api/families/cubes_proof.hpp"
 #include "api/families/generic.hpp"
 #include "base/abandon.hpp"
@@ -17,7 +18,7 @@ class EndingSearcher final : public Searcher {
  public:
   EndingSearcher(const cubes::PackedRules& rules, const BotSettings& settings)
       : rules_(rules),
-        search_(make_alpha_beta(rules, cubes::Guide(rules), settings)),
+        search_(std::make_unique<ProvingSearcher<cubes::PackedBoard>>(rules, settings)),
         bytes_(settings.hash_mb << 20),
         threads_(settings.threads) {}
 
@@ -144,6 +145,10 @@ Methods cube_methods(const cubes::Rules<Board>& rules) {
       return make_searcher<MaxN<cubes::Rules<Board>, cubes::Guide<Board>>>(rules, cubes::Guide(rules));
     };
     methods.engine.ignores = ignoring("hash_mb", "threads", "tables");
+  } else {
+    methods.engine.make = [&rules](const BotSettings& settings) {
+      return std::make_unique<ProvingSearcher<Board>>(rules, settings);
+    };
   }
   return methods;
 }

@@ -29,7 +29,8 @@ class ProvingSearcher final : public Searcher {
       meter.resume_from(part, found.depth);
       const int action = found.line.front();
       const auto next = after(rules_, root, rules_.move_of(root, action).value());
-      const bool is_last = found.proven || rules_.result(next).over() || std::ranges::count(meter.refuted(), action) > 0;
+      const bool is_last =
+          found.proven || rules_.result(next).over() || std::ranges::count(meter.refuted(), action) > 0;
       if (is_last || !wins(next, next.mover, meter, used + (1 - used) * kCheckShare)) {
         found.nodes = meter.nodes();
         found.seconds = meter.seconds();
@@ -61,7 +62,8 @@ class ProvingSearcher final : public Searcher {
   // A proof has no depth and one line, and to set it up takes about as long as this many nodes.
   static bool worth_trying(const Meter& meter) {
     constexpr uint64_t kFewestNodes = 2000;
-    return meter.lines() == 1 && meter.budget().depth == 0 && (meter.budget().nodes == 0 || meter.budget().nodes >= kFewestNodes);
+    return meter.lines() == 1 && meter.budget().depth == 0 &&
+           (meter.budget().nodes == 0 || meter.budget().nodes >= kFewestNodes);
   }
 
   // Whether the player's win is proven before this share of the budget is spent.
@@ -73,7 +75,8 @@ class ProvingSearcher final : public Searcher {
     provers_->board.set(rules_, position, /*counts_shifts=*/true);
     Meter part = meter.part(share);
     auto status = cubes::ProofNumberSearch::Status::kOpen;
-    for (bool going = part.charge(0); going && status == cubes::ProofNumberSearch::Status::kOpen && prover.bytes() < bytes_;) {
+    for (bool going = part.charge(0);
+         going && status == cubes::ProofNumberSearch::Status::kOpen && prover.bytes() < bytes_;) {
       const uint64_t before = prover.nodes();
       status = prover.advance(provers_->board, kStep);
       going = part.charge((prover.nodes() - before) / kProofNodesANode + 1);
@@ -87,8 +90,10 @@ class ProvingSearcher final : public Searcher {
     int note = 0;
     for (auto position = root; !rules_.result(position).over(); rules_.apply(position, line.back())) {
       provers_->board.set(rules_, position, /*counts_shifts=*/true);
-      line.push_back(position.mover == root.mover ? provers_->of_player[root.mover].winning_move(provers_->board, provers_->threats, note).value()
-                                                  : careful_move(rules_, position, 0));
+      line.push_back(
+          position.mover == root.mover
+              ? provers_->of_player[root.mover].winning_move(provers_->board, provers_->threats, note).value()
+              : careful_move(rules_, position, 0));
     }
     const Found found = meter.found(rules_, root, line, Value::proven(1), static_cast<int>(line.size()));
     meter.report(found);

@@ -59,16 +59,6 @@ class ProvenMoves final : public WinningStrategy {
     search_->keep_only_proofs();
   }
 
-  // A note is one more than the threats that a sequence has left, so that it must come to an end. Outside one it is 0.
-  std::optional<std::pair<cubes::Move, int>> move_at(cubes::RowBoard& board, cubes::ThreatSearch& threats,
-                                                     int note) const {
-    constexpr uint64_t kSequenceNodes = 1 << 22;  // far more than the search spent on it
-    if (board.mover() != search_->attacker()) return std::nullopt;
-    if (const auto move = note == 0 ? search_->proven_move(board) : std::nullopt) return std::pair(*move, 0);
-    const auto sequence = threats.find(board, kSequenceNodes, note == 0 ? cubes::kMostThreats : note - 1);
-    return sequence ? std::optional(std::pair(sequence->move, sequence->threats)) : std::nullopt;
-  }
-
   bool verify(const State& root, int winner, int action, const Limits& limits) const override {
     using Rules = cubes::Rules<Board>;
     const Rules& rules = *root.game().rules_as<Rules>();
@@ -76,8 +66,8 @@ class ProvenMoves final : public WinningStrategy {
     cubes::ThreatSearch threats(rules.shape());
     const auto strategy = [&](const PositionOf<Rules>& position, int note) -> std::optional<Advice> {
       board.set(rules, position, /*counts_shifts=*/false);
-      const auto found = move_at(board, threats, note);
-      return found ? std::optional(Advice{rules.action_of(position, found->first), found->second}) : std::nullopt;
+      const auto move = search_->winning_move(board, threats, note);
+      return move ? std::optional(Advice{rules.action_of(position, *move), note}) : std::nullopt;
     };
     Verifier<Rules> verifier(rules, winner, strategy, ImageKeys(rules), limits);
     const PositionOf<Rules>& position = root.positions<Rules>().back();
@@ -144,11 +134,11 @@ class CubeProver {
 
   Proof proof_by(std::unique_ptr<ProofNumberSearch> search) {
     const bool wins = search->attacker() == root_.mover();
-    const auto strategy = std::make_shared<ProvenMoves<Board>>(std::move(search));
     cubes::ThreatSearch threats(rules_.shape());
+    int note = 0;
     const cubes::Move move =
-        wins ? strategy->move_at(board_, threats, 0).value().first : careful_move(rules_, position_, 0);
-    return {wins ? 1 : -1, rules_.action_of(position_, move), strategy};
+        wins ? search->winning_move(board_, threats, note).value() : careful_move(rules_, position_, 0);
+    return {wins ? 1 : -1, rules_.action_of(position_, move), std::make_shared<ProvenMoves<Board>>(std::move(search))};
   }
 
   // Whether every position with all cubes on the board fits the memory, and the searches have had their share of the

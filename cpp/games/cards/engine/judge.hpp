@@ -23,7 +23,8 @@ class Judge {
 
   // The player's score at the end of the deal. The trick must be empty.
   double expected_score(const Rules& rules, const Position& position, int player) {
-    return kMeanScore + kPointsOfScore * output(1 + player, value_inputs(rules, position, player), value_head(rules, position));
+    return kMeanScore +
+           kPointsOfScore * output(1 + player, value_inputs(rules, position, player), value_head(rules, position));
   }
 
  private:

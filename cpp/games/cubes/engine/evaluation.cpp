@@ -29,13 +29,15 @@ uint64_t one_hot(const std::array<int, 8>& numbers) {
 
 // A rough sum of the rows. It is finer than the steps, and so tells quiet positions apart.
 int potential_of(const Prospects& own) {
-  return 14 * (own.rows[0] + own.ready_rows[0]) + 5 * own.rows[1] + 8 * own.ready_rows[1] + own.rows[2] + 2 * own.ready_rows[2];
+  return 14 * (own.rows[0] + own.ready_rows[0]) + 5 * own.rows[1] + 8 * own.ready_rows[1] + own.rows[2] +
+         2 * own.ready_rows[2];
 }
 
 }  // namespace
 
 template <class Board>
-Summary::Summary(const Rules<Board>& rules, const PositionOf<Rules<Board>>& position, const EveryonesProspects& prospects)
+Summary::Summary(const Rules<Board>& rules, const PositionOf<Rules<Board>>& position,
+                 const EveryonesProspects& prospects)
     : shape_(rules.shape()), mover_(position.mover), places_(rules.places(position)) {
   int empties = shape_.cells();
   for (int player = 0; player < shape_.players; ++player) {

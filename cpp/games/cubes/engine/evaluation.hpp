@@ -36,7 +36,9 @@ class Evaluation {
       : network_(nnue::load<nnue::kMiddling>(shape.players == 2 ? "cubes_for_two" : "cubes_for_more", kInputWords)) {}
 
   // tanh(score / kScoreScale) is twice the player's share of the win, less 1.
-  int score(const Summary& summary, int player) { return network_.score(player, summary.inputs(player), summary.head(player)); }
+  int score(const Summary& summary, int player) {
+    return network_.score(player, summary.inputs(player), summary.head(player));
+  }
 
  private:
   nnue::Evaluator<nnue::kMiddling, kMaxCubePlayers> network_;

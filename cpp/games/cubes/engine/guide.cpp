@@ -55,7 +55,9 @@ auto Guide<Board>::inspect(const Position& position) const -> Insight {
   for (const int slot : Bits(insight.win ? 0 : insight.prospects[next_player(position)].wins)) {
     const std::optional<Move> threat = winning_move(position, next_player(position), slot);
     if (threat) insight.dangers |= bit64(slot);
-    if (threat && threat->from != Move::kNowhere && !winning_move(position, next_player(position), slot, threat->from + 1)) insight.needed |= bit64(threat->from);
+    if (threat && threat->from != Move::kNowhere &&
+        !winning_move(position, next_player(position), slot, threat->from + 1))
+      insight.needed |= bit64(threat->from);
   }
   insight.unsettled = insight.win || insight.dangers != 0;
   return insight;

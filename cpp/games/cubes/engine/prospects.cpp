@@ -14,7 +14,8 @@ std::array<uint64_t, Words> common(std::array<uint64_t, Words> cells, const std:
 // `Line` is the row's length where that is a common one, else 0.
 template <class Board>
 template <int Line>
-Prospects Surveyor<Board>::survey(const Cells& own, const Cells& filled, const Cells& playable, const Cells& tops) const {
+Prospects Surveyor<Board>::survey(const Cells& own, const Cells& filled, const Cells& playable,
+                                  const Cells& tops) const {
   const int line = Line > 0 ? Line : line_;
   std::array<Cells, 3> once{};  // the cells of rows that are 1, 2 or 3 short
   std::array<Cells, 3> twice{};

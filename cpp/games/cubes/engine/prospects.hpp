@@ -30,7 +30,10 @@ template <class Board>
 class Surveyor {
  public:
   explicit Surveyor(const Rules<Board>& rules)
-      : layout_(rules), line_(rules.shape().line), players_(rules.num_players()), can_shift_(rules.shape().can_shift()) {}
+      : layout_(rules),
+        line_(rules.shape().line),
+        players_(rules.num_players()),
+        can_shift_(rules.shape().can_shift()) {}
 
   EveryonesProspects survey(const typename Board::Cubes& cubes) const;
 

@@ -10,11 +10,20 @@ auto ProofNumberSearch::advance(RowBoard& board, uint64_t more_nodes) -> Status 
   return number == 0 ? Status::kProven : number == kInfinite ? Status::kFailed : Status::kOpen;
 }
 
-std::optional<Move> ProofNumberSearch::proven_move(const RowBoard& board) const {
-  const Canonizer::Frame frame = canonizer_.frame_of(board);
-  const auto found = graph_.find(frame.key);
-  if (found == graph_.end() || found->second.number != 0 || found->second.edges.empty()) return std::nullopt;
-  return frame.to_board(found->second.edges.front().move);
+std::optional<Move> ProofNumberSearch::winning_move(RowBoard& board, ThreatSearch& threats, int& note) const {
+  constexpr uint64_t kSequenceNodes = 1 << 22;  // far more than the search spent on it
+  if (board.mover() != attacker_) return std::nullopt;
+  if (note == 0) {
+    const Canonizer::Frame frame = canonizer_.frame_of(board);
+    const auto found = graph_.find(frame.key);
+    if (found != graph_.end() && found->second.number == 0 && !found->second.edges.empty()) {
+      return frame.to_board(found->second.edges.front().move);
+    }
+  }
+  const auto sequence = threats.find(board, kSequenceNodes, note == 0 ? kMostThreats : note - 1);
+  if (!sequence) return std::nullopt;
+  note = sequence->threats;
+  return sequence->move;
 }
 
 void ProofNumberSearch::keep_only_proofs() {

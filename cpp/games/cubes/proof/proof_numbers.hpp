@@ -18,9 +18,10 @@ class ProofNumberSearch {
 
   // Goes on from what it knows, for about `more_nodes`. The board is as it was afterwards.
   Status advance(RowBoard& board, uint64_t more_nodes);
-  // The attacker's move in a proven position that is no threat sequence.
-  std::optional<Move> proven_move(const RowBoard& board) const;
-  // Frees all that `proven_move` doesn't need.
+  // The attacker's move in a position of a proof. `note` is 0 at first, and carries on along a line of play: in a
+  // threat sequence it is one more than the threats that are left, so that the sequence must come to an end.
+  std::optional<Move> winning_move(RowBoard& board, ThreatSearch& threats, int& note) const;
+  // Frees all that `winning_move` doesn't need.
   void keep_only_proofs();
   // The next search goes as a new one's would.
   void forget();
