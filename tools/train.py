@@ -1,28 +1,41 @@
-"""Train a checkers network by self-play: `./dev python tools/train.py VARIANT FOLDER`. See docs/training.md."""
+"""Train a network by self-play: `./dev python tools/train.py NETWORK FOLDER`. See docs/training.md."""
 
 import argparse
 import os
 import sys
+from functools import partial
 from pathlib import Path
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads only slow matrices this small
 
 import playout
-from playout._base.files import locked, replacing
+from playout._base.files import locked
 from playout._families.checkers import VARIANTS
-from training import network
+from training import cards, checkers, cubes
 from training.generations import Training
+from training.subject import Subject
+
+SUBJECTS = {
+    **{
+        name: Subject(checkers.SHAPE, partial(checkers.play, variant.spec))
+        for name, variant in VARIANTS.items()
+        if variant.weights == name
+    },
+    "cubes_for_two": Subject(cubes.SHAPE, partial(cubes.play, cubes.FOR_TWO)),
+    "cubes_for_more": Subject(cubes.SHAPE, partial(cubes.play, cubes.FOR_MORE)),
+    "cards": Subject(cards.SHAPE, cards.play),
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
-    parser.add_argument("variant", choices=[name for name, variant in VARIANTS.items() if variant.weights == name])
-    parser.add_argument("folder", type=Path, help="each variant's run has a folder in it, and goes on from that")
+    parser.add_argument("network", choices=SUBJECTS)
+    parser.add_argument("folder", type=Path, help="each network's run has a folder in it, and goes on from that")
     parser.add_argument("--generations", type=int, default=20, help="the last one to make")
     parser.add_argument(
         "--start",
         type=Path,
-        help="a .nnue file to begin from, in place of bare material; a run that has begun ignores it",
+        help="a .nnue file to begin from; a run that has begun ignores it",
     )
     parser.add_argument("--nodes", type=int, default=300, help="for a move")
     parser.add_argument("--games", type=int, default=4000, help="in a shard")
@@ -32,17 +45,11 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     given = parser.parse_args()
 
-    variant = VARIANTS[given.variant]
     settings = given.games, given.shards, given.nodes, given.rate, given.threads, given.seed
-    training = Training(playout.load(variant.spec), variant.weights, given.folder / variant.name, *settings)
+    training = Training(SUBJECTS[given.network], given.network, given.folder / given.network, *settings)
     training.folder.mkdir(parents=True, exist_ok=True)
     with locked(training.folder / "run", for_run=True):
-        if given.start and not any(training.folder.glob("*/*.n*")):
-            first = training.weights_of(0)
-            start = network.from_file(given.start.read_bytes())
-            first.parent.mkdir(exist_ok=True)
-            with replacing(first, overwrite=True) as draft:
-                draft.write(network.to_file(start))
+        training.begin(given.start)
         for generation in range(1, given.generations + 1):
             if not training.weights_of(generation).exists():
                 print(training.make(generation), flush=True)

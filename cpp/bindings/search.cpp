@@ -1,6 +1,7 @@
 #include <mutex>
 
 #include "api/bot.hpp"
+#include "api/examples.hpp"
 #include "base/nnue/network.hpp"
 #include "bindings/bindings.hpp"
 
@@ -107,6 +108,13 @@ void bind_search(py::module_& module) {
            py::arg("lines"))
       .def("search_all", &search_all, py::arg("roots"), py::arg("lines"), py::arg("threads"), py::arg("watcher"));
 
+  module.def(
+      "examples",
+      [](const std::vector<api::State>& states) {
+        api::Examples all = api::examples_of(states);
+        return std::tuple(to_array(std::move(all.inputs)), to_array(std::move(all.heads)), to_array(std::move(all.topics)), to_array(std::move(all.states)));
+      },
+      py::arg("states"));
   module.def(
       "set_weights_folder", [](const py::bytes& folder) { nnue::set_weights_folder(folder); }, py::arg("folder"));
 }

@@ -10,7 +10,7 @@ from playout._base.weights import PACKAGED_WEIGHTS
 from support import after, random_walk
 from training import checkers, gradient, network
 from training.fit import fit, squared_error
-from training.rows import DISCOUNT, SURE, TRACE_DECAY, lambda_returns
+from training.targets import DISCOUNT, SURE, TRACE_DECAY, lambda_returns
 
 ENGLISH = "checkers:variant=english"
 PACKAGED = (PACKAGED_WEIGHTS / "english.nnue").read_bytes()

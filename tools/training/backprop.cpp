@@ -15,6 +15,12 @@ constexpr int kLanes = 16;
 #else
 constexpr int kLanes = 8;
 #endif
+#ifndef INPUTS  // for the linters
+#define INPUTS 128
+#define WIDTH 1024
+#endif
+constexpr int kInputs = INPUTS;
+constexpr int kProducts = WIDTH / 2;
 constexpr int kBlock = 32;  // examples that go through a head together
 
 using Floats = float __attribute__((vector_size(4 * kLanes), aligned(4)));
@@ -119,14 +125,14 @@ struct Parameters {
   std::array<Output, kHeads> output;
 };
 
-// As `ROW` in rows.py.
+// As `Shape.row` in network.py.
 struct Example {
   std::array<uint32_t, kInputs / 32> inputs;
   float target;
   int head;
 
   void for_each_row(const auto& visit) const {
-    const auto words = std::bit_cast<Inputs>(inputs);
+    const auto words = std::bit_cast<std::array<uint64_t, kInputs / 64>>(inputs);
     for (size_t word = 0; word < words.size(); ++word) {
       for (const int bit : Bits(words[word])) visit(64 * word + bit);
     }
@@ -201,8 +207,6 @@ class Pass {
 }  // namespace
 
 extern "C" {
-
-extern const std::array<int, 5> kShape = {kInputs, kWidth, kHidden, kSecondHidden, kHeads};
 
 // Writes each example's value, and adds to the gradient unless that is null. They must be sorted by their heads.
 void run_examples(const void* network, const void* rows, int count, float sparsity, float* values, void* gradient) {

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from training import gradient, network
-from training.network import Parameters
+from training import gradient
+from training.network import Floats, Network
 
 _BATCH = 8192
 _WARM_UP_STEPS = 50
@@ -19,13 +19,13 @@ class Adam:
     def __init__(self, shape: tuple[int, ...]) -> None:
         self._mean, self._square, self._steps = np.zeros(shape, np.float32), np.zeros(shape, np.float32), 0
 
-    def step(self, slopes: Parameters) -> Parameters:
+    def step(self, slopes: Floats) -> Floats:
         self._steps += 1
         self._mean += max(0.08, 1 / self._steps) * (slopes - self._mean)
         self._square += max(0.02, 1 / self._steps) * (self._turned(slopes) ** 2 - self._square)
         return self._turned_back(self._turned(self._mean) / (np.sqrt(self._square) + 1e-6))
 
-    def _turned(self, matrix: Parameters) -> Parameters:
+    def _turned(self, matrix: Floats) -> Floats:
         return matrix
 
     _turned_back = _turned
@@ -42,38 +42,36 @@ class Soap(Adam):
         self._is_wide = shape[0] < shape[1]
         self._covariance = self._axes = np.zeros((min(shape), min(shape)), np.float32)
 
-    def step(self, slopes: Parameters) -> Parameters:
+    def step(self, slopes: Floats) -> Floats:
         wide = slopes if self._is_wide else slopes.T
         self._covariance = 0.98 * self._covariance + wide @ wide.T
         if self._steps % 100 == 0 or self._steps in (4, 12, 32):
             self._axes = np.linalg.eigh(self._covariance).eigenvectors
         return super().step(slopes)
 
-    def _turned(self, matrix: Parameters) -> Parameters:
+    def _turned(self, matrix: Floats) -> Floats:
         return self._axes.T @ matrix if self._is_wide else matrix @ self._axes
 
-    def _turned_back(self, matrix: Parameters) -> Parameters:
+    def _turned_back(self, matrix: Floats) -> Floats:
         return self._axes @ matrix if self._is_wide else matrix @ self._axes.T
 
 
-def fit(start: Parameters, rows: NDArray[np.void], draws: int, rate: float, rng: np.random.Generator) -> Parameters:
+def fit(network: Network, rows: NDArray[np.void], draws: int, rate: float, rng: np.random.Generator) -> None:
     """Learn from `draws` rows, drawn at random. The learning rate falls from `rate` to 0."""
-    parameters, slopes = network.zeros(), network.zeros()
-    parameters[:] = start
-    optimizers = [(Soap(layer.shape[1:]), Adam(layer.shape)) for layer in network.layers()]
+    slopes = Network(network.shape)
+    optimizers = [(Soap(layer.shape[1:]), Adam(layer.shape)) for layer in network.shape.layers]
     steps = -(-draws // _BATCH)
     for step in range(steps):
-        slopes[:] = 0
-        gradient.run(parameters, rows.take(rng.integers(len(rows), size=_BATCH)), slopes, _SPARSITY)
+        slopes.parameters[:] = 0
+        gradient.run(network, rows.take(rng.integers(len(rows), size=_BATCH)), slopes, _SPARSITY)
         pace = rate * min(1, (step + 1) / _WARM_UP_STEPS) * (1 - step / steps)
         for (layer, values), (_, of_heads), (common, own) in zip(
-            network.split(parameters), network.split(slopes), optimizers, strict=True
+            network.layers, slopes.layers, optimizers, strict=True
         ):
             change = common.step(of_heads.sum(0)) + (_OWN_SHARE * own.step(of_heads) if layer.heads > 1 else 0)
             values -= pace * (change + _WEIGHT_DECAY * values)
             values.clip(-layer.largest_weight, layer.largest_weight, out=values)
-    return parameters
 
 
-def squared_error(parameters: Parameters, rows: NDArray[np.void]) -> float:
-    return float(np.mean((gradient.run(parameters, rows) - rows["target"]) ** 2))
+def squared_error(network: Network, rows: NDArray[np.void]) -> float:
+    return float(np.mean((gradient.run(network, rows) - rows["target"]) ** 2))

@@ -6,25 +6,19 @@ import subprocess
 import tempfile
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from training.network import Network, Shape
+
 _SOURCE = Path(__file__).resolve().with_name("backprop.cpp")
 
 
-class Shape(NamedTuple):
-    inputs: int
-    width: int
-    hidden: int
-    second_hidden: int
-    heads: int
-
-
 @cache
-def _library() -> ctypes.CDLL:
+def _library(shape: Shape) -> ctypes.CDLL:
     flags = ["-std=c++20", "-O3", "-march=native", "-DNDEBUG", "-Wno-psabi", "-shared", "-fPIC"]
+    flags += [f"-DINPUTS={shape.inputs}", f"-DWIDTH={shape.width}"]
     with tempfile.TemporaryDirectory() as folder:
         built = Path(folder) / "backprop.so"
         compiler = os.environ.get("CXX", "c++")
@@ -32,21 +26,15 @@ def _library() -> ctypes.CDLL:
         return ctypes.CDLL(str(built))
 
 
-def shape() -> Shape:
-    """The one that the engine is compiled for."""
-    return Shape(*(ctypes.c_int * len(Shape._fields)).in_dll(_library(), "kShape"))
-
-
 def run(
-    parameters: NDArray[np.float32],
-    rows: NDArray[np.void],
-    gradient: NDArray[np.float32] | None = None,
-    sparsity: float = 0,
+    network: Network, rows: NDArray[np.void], gradient: Network | None = None, sparsity: float = 0
 ) -> NDArray[np.float32]:
     """The network's value for each row. Adds the gradient of their summed loss to `gradient`."""
     order = np.argsort(rows["head"].astype(np.uint8), kind="stable")
     by_head, values = rows.take(order), np.empty(len(rows), np.float32)
-    into = None if gradient is None else gradient.ctypes
-    _library().run_examples(parameters.ctypes, by_head.ctypes, len(rows), ctypes.c_float(sparsity), values.ctypes, into)
+    into = None if gradient is None else gradient.parameters.ctypes
+    _library(network.shape).run_examples(
+        network.parameters.ctypes, by_head.ctypes, len(rows), ctypes.c_float(sparsity), values.ctypes, into
+    )
     values[order] = values.copy()
     return values

@@ -1,5 +1,7 @@
 """A network's parameters, as one array of floats, and the file of integers that the engine reads."""
 
+from __future__ import annotations
+
 import math
 import zlib
 from collections.abc import Iterator
@@ -9,13 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playout import PlayoutError
-from training import gradient
 
-Parameters = NDArray[np.float32]
+Floats = NDArray[np.float32]
+
+_HIDDEN, _SECOND_HIDDEN, _HEADS = 16, 32, 8  # these and the scales are those of cpp/base/nnue/network.hpp
 
 
 class Layer(NamedTuple):
-    """The scales are what stands for 1 in the file, as in cpp/base/nnue/network.hpp."""
+    """A scale is what stands for 1 in the file."""
 
     heads: int
     inputs: int
@@ -33,66 +36,73 @@ class Layer(NamedTuple):
         return self.heads, self.inputs + 1, self.units
 
 
-def layers() -> list[Layer]:
-    inputs, width, hidden, second_hidden, heads = gradient.shape()
-    return [
-        Layer(1, inputs, width, "<i2", 2**8, "<i2", 2**8, 4),
-        Layer(heads, width // 2, hidden, "i1", 2**6, "<i4", 2**13, 127 / 64),
-        Layer(heads, hidden, second_hidden, "<i2", 2**10, "<i4", 2**20, 8),
-        Layer(heads, second_hidden, 1, "<i2", 2**10, "<i4", 2**20, 8),
-    ]
+class Shape(NamedTuple):
+    inputs: int
+    width: int
+
+    @property
+    def row(self) -> np.dtype[np.void]:
+        """Of training data. Input `n` is bit `n % 8` of byte `n // 8`."""
+        return np.dtype([("inputs", np.uint8, self.inputs // 8), ("target", np.float32), ("head", np.int32)])
+
+    @property
+    def layers(self) -> list[Layer]:
+        return [
+            Layer(1, self.inputs, self.width, "<i2", 2**8, "<i2", 2**8, 4),
+            Layer(_HEADS, self.width // 2, _HIDDEN, "i1", 2**6, "<i4", 2**13, 127 / 64),
+            Layer(_HEADS, _HIDDEN, _SECOND_HIDDEN, "<i2", 2**10, "<i4", 2**20, 8),
+            Layer(_HEADS, _SECOND_HIDDEN, 1, "<i2", 2**10, "<i4", 2**20, 8),
+        ]
+
+    @property
+    def header(self) -> bytes:
+        return f"playout network 1 {self.inputs} {self.width} {_HIDDEN} {_SECOND_HIDDEN} {_HEADS}\n".encode()
 
 
-def zeros() -> Parameters:
-    """It begins on a cache line, which makes the gradient much faster."""
-    size = sum(math.prod(layer.shape) for layer in layers())
-    room = np.zeros(size + 16, np.float32)
-    return room[-room.ctypes.data % 64 // 4 :][:size]
+class Network:
+    def __init__(self, shape: Shape) -> None:
+        """All zeros. They begin on a cache line, which makes the gradient much faster."""
+        sizes = [math.prod(layer.shape) for layer in shape.layers]
+        room = np.zeros(sum(sizes) + 16, np.float32)
+        self.shape, self.parameters = shape, room[-room.ctypes.data % 64 // 4 :][: sum(sizes)]
+        parts = np.split(self.parameters, np.cumsum(sizes)[:-1])
+        self.layers = [(layer, part.reshape(layer.shape)) for layer, part in zip(shape.layers, parts, strict=True)]
+        """Each with a view of its parameters."""
 
+    @classmethod
+    def untrained(cls, shape: Shape, rng: np.random.Generator) -> Network:
+        """Its output is 0. The heads begin alike, so that they can learn from each other's positions."""
+        network = cls(shape)
+        for layer, values in network.layers[:-1]:
+            values[:] = rng.normal(0, layer.inputs**-0.5, layer.shape[1:])
+            values[:, -1] = 0.1
+        return network
 
-def split(parameters: Parameters) -> Iterator[tuple[Layer, Parameters]]:
-    """Each layer with a view of its parameters."""
-    start = 0
-    for layer in layers():
-        yield layer, parameters[start : (start := start + math.prod(layer.shape))].reshape(layer.shape)
+    @property
+    def is_trained(self) -> bool:
+        return bool(self.layers[-1][1].any())
 
+    @classmethod
+    def from_file(cls, shape: Shape, contents: bytes) -> Network:
+        if not contents.startswith(shape.header) or zlib.crc32(contents[:-4]) != int.from_bytes(
+            contents[-4:], "little"
+        ):
+            raise PlayoutError("the weights file is damaged, or of another format or shape")
+        network, offset = cls(shape), len(shape.header)
+        for values, kind, scale in network._in_file_order():
+            numbers = np.frombuffer(contents, kind, values.size, offset)
+            values[:] = numbers.reshape(values.shape) / scale
+            offset += numbers.nbytes
+        return network
 
-def random(rng: np.random.Generator) -> Parameters:
-    """The heads begin alike, so that they can learn from each other's positions."""
-    parameters = zeros()
-    for layer, values in split(parameters):
-        values[:] = rng.normal(0, layer.inputs**-0.5, layer.shape[1:])
-        values[:, -1] = 0.1 if layer.units > 1 else 0
-    return parameters
+    def to_file(self) -> bytes:
+        blocks = (np.rint(values * scale).astype(kind).tobytes() for values, kind, scale in self._in_file_order())
+        contents = self.shape.header + b"".join(blocks)
+        return contents + zlib.crc32(contents).to_bytes(4, "little")
 
-
-def _header() -> bytes:
-    return f"playout network 1 {' '.join(map(str, gradient.shape()))}\n".encode()
-
-
-def _in_file_order(parameters: Parameters) -> Iterator[tuple[Parameters, str, int]]:
-    """Views of the parameters, with their types and scales."""
-    (first, rows), *later = split(parameters)
-    for layer, values in [
-        (first, rows[0]),
-        *((layer, of[head]) for head in range(later[0][0].heads) for layer, of in later),
-    ]:
-        yield values[:-1], layer.weight_type, layer.weight_scale
-        yield values[-1], layer.bias_type, layer.bias_scale
-
-
-def to_file(parameters: Parameters) -> bytes:
-    blocks = (np.rint(values * scale).astype(kind).tobytes() for values, kind, scale in _in_file_order(parameters))
-    contents = _header() + b"".join(blocks)
-    return contents + zlib.crc32(contents).to_bytes(4, "little")
-
-
-def from_file(contents: bytes) -> Parameters:
-    if not contents.startswith(_header()) or zlib.crc32(contents[:-4]) != int.from_bytes(contents[-4:], "little"):
-        raise PlayoutError("the weights file is damaged, or of another format or shape")
-    parameters, offset = zeros(), len(_header())
-    for values, kind, scale in _in_file_order(parameters):
-        numbers = np.frombuffer(contents, kind, values.size, offset)
-        values[:] = numbers.reshape(values.shape) / scale
-        offset += numbers.nbytes
-    return parameters
+    def _in_file_order(self) -> Iterator[tuple[Floats, str, int]]:
+        """Views of the parameters, with their types and scales."""
+        (first, (rows,)), *later = self.layers
+        for layer, values in [(first, rows), *((layer, of[head]) for head in range(_HEADS) for layer, of in later)]:
+            yield values[:-1], layer.weight_type, layer.weight_scale
+            yield values[-1], layer.bias_type, layer.bias_scale

@@ -1,5 +1,7 @@
 """Games of a bot against itself, with what each of its searches found."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +17,7 @@ from playout._runs.plan import Plan, Setup, Variety
 from playout._runs.run import Run, RunOptions
 from playout._runs.samples import make_samples
 from playout._runs.sinks.recorder import Recorder
-from training.rows import lambda_returns
+from training.targets import lambda_returns
 
 
 class Style(NamedTuple):
@@ -23,16 +25,26 @@ class Style(NamedTuple):
 
     opening_plies: int
     epsilon: float
-    adjudication: playout.Adjudication
+    adjudication: playout.Adjudication | None = None
 
 
-class Plies(NamedTuple):
-    """An entry for each ply, game after game."""
+class Games(NamedTuple):
+    """Game `n` has the plies from `offsets[n]` to `offsets[n + 1]`."""
 
-    observations: NDArray[np.int8]
-    targets: NDArray[np.float64]
-    """NaN where there is none."""
-    is_last: NDArray[np.bool_]
+    offsets: NDArray[np.int64]
+    actions: NDArray[np.int16]
+    values: NDArray[np.float64]
+    """For each ply, its search's. NaN for a random move."""
+    returns: NDArray[np.float64]
+    """For each game and seat. NaN if the game was adjudicated."""
+    samples: Callable[[], playout.Samples]
+
+    def alternating_targets(self, decay: float) -> NDArray[np.float64]:
+        """For the mover, where two take turns."""
+        last_movers = (np.diff(self.offsets) - 1) % 2
+        return lambda_returns(
+            self.values, self.offsets, self.returns[range(len(last_movers)), last_movers], decay=decay
+        )
 
 
 class _StatsRecorder(Recorder):
@@ -45,17 +57,17 @@ class _StatsRecorder(Recorder):
         self.parts.append(part)
 
 
-def self_play(game: playout.Game, bot: str, style: Style, games: int, seed: int, threads: int) -> Plies:
+def self_play(game: playout.Game, bot: str, style: Style, games: int, seed: int, threads: int) -> Games:
     """This is `simulate`, with a tournament's adjudication and its record of values."""
     plan = Plan(
         "simulation",
         Setup(game),
         seed,
-        as_players(bot, game) * 2,
-        (bot, bot),
-        seatings=[(0, 1)],
+        as_players(bot, game) * game.num_players,
+        (bot,) * game.num_players,
+        seatings=[tuple(range(game.num_players))],
         variety=Variety(style.opening_plies, style.epsilon),
-        repetition_draws=True,
+        repetition_draws=game._facts.repetition_draws,
         table_files=tables_on_disk(game),
         adjudication=style.adjudication,
         keeps_stats=True,
@@ -64,14 +76,11 @@ def self_play(game: playout.Game, bot: str, style: Style, games: int, seed: int,
     options = RunOptions(threads, executor=None, progress=None, checkpoint=None, save=None, overwrite=False)
     Run(plan, range(games), Counts.for_plan(plan), options, [recorder]).finish(lambda *_: None)
     played = recorder.recording(games)
-    samples = make_samples(game, played.replay(plan.setup, seed, 0), 0, played.actions, threads, None)
+    samples = partial(make_samples, game, played.replay(plan.setup, seed, 0), 0, played.actions, threads, None)
 
     numbers, plies, *_, found = np.concatenate([part.stats for part in recorder.parts]).T
-    values = np.full(len(samples), np.nan)
+    values = np.full(len(played.actions), np.nan)
     values[played.offsets[numbers.astype(int)] + plies.astype(int)] = found
-    last = played.offsets[1:] - 1
     endings = np.concatenate([part.results.endings for part in recorder.parts])
-    results = np.where(endings == _core.OUTCOMES.index("adjudication"), np.nan, samples.returns[last, 0])
-    is_last = np.zeros(len(samples), np.bool_)
-    is_last[last] = True
-    return Plies(samples.observations, lambda_returns(values, played.offsets, results), is_last)
+    returns = np.where(endings[:, None] == _core.OUTCOMES.index("adjudication"), np.nan, played.returns)
+    return Games(played.offsets, played.actions, values, returns, samples)

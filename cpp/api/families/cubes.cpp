@@ -140,6 +140,16 @@ Methods cube_methods(const cubes::Rules<Board>& rules) {
   methods.prove = [&rules](Solver& solver, const State& root, const Limits& limits) {
     return prove_cubes(rules, solver, root, limits);
   };
+  // A topic is a player, and for two only the mover. The engine never evaluates a position with a forced move.
+  methods.describe = [&rules, guide = std::optional<cubes::Guide<Board>>()](const State& state, Examples& examples) mutable {
+    if (!guide) guide.emplace(rules);
+    const auto& position = state.positions<cubes::Rules<Board>>().back();
+    const auto insight = guide->inspect(position);
+    const cubes::Summary summary(rules, position, insight.prospects);
+    for (int player = 0; player < rules.num_players() && !insight.unsettled; ++player) {
+      if (rules.num_players() > 2 || player == position.mover) examples.add(summary.inputs(player), summary.head(player), player);
+    }
+  };
   if (rules.num_players() > 2) {
     methods.engine.make = [&rules](const BotSettings&) {
       return make_searcher<MaxN<cubes::Rules<Board>, cubes::Guide<Board>>>(rules, cubes::Guide(rules));

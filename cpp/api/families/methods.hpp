@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/bots/searcher.hpp"
+#include "api/examples.hpp"
 #include "api/prove.hpp"
 #include "api/tables.hpp"
 
@@ -15,6 +16,7 @@ struct Methods {
   std::function<std::unique_ptr<SolvingMethod>(const std::string& cache)> own_solver;
   std::function<Proof(Solver&, const State& root, const Limits&)> prove;  // where that is cheaper than to solve
   std::function<std::unique_ptr<EndgameTables>(const std::string& cache)> tables;
+  std::function<void(const State&, Examples&)> describe;  // where the network's inputs are not the observation
 };
 
 // Cheap, since it makes none of them. The game must outlive them and what they make.

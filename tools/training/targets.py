@@ -1,12 +1,8 @@
-"""Training data: the type of a row, and the values that rows are given."""
+"""The values that positions are given to learn."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-ROW = np.dtype([("inputs", np.uint8, 16), ("target", np.float32), ("head", np.int32)])
-"""Input `n` is bit `n % 8` of byte `n // 8`. The target is the mover's value."""
-
-TRACE_DECAY = 0.65
 DISCOUNT = 0.998
 """For each ply. It makes a nearer win worth more, which is what leads the engine on in a won ending."""
 SURE = 0.99
@@ -16,11 +12,17 @@ _PLIES_OF_A_WIN = 40
 
 
 def lambda_returns(
-    values: NDArray[np.float64], offsets: NDArray[np.int64], results: NDArray[np.float64]
+    values: NDArray[np.float64],
+    offsets: NDArray[np.int64],
+    results: NDArray[np.float64],
+    *,
+    decay: float,
+    sign: int = -1,
 ) -> NDArray[np.float64]:
     """TD(λ): each ply's target blends its search's value with those that followed, and at last with the result.
 
-    The players alternate, and game `n` has the plies from `offsets[n]` to `offsets[n + 1]`. `results` are for each
+    Two players alternate, or with a `sign` of 1 the plies are all one
+    player's. Game `n` has the plies from `offsets[n]` to `offsets[n + 1]`. `results` are for each
     game's last mover. NaN is the value of a random move, the result of a game that was cut short, and the target of
     a ply that has none. A sure value says nothing of how far off the win is, so it gets a target only from the end.
     """
@@ -31,9 +33,9 @@ def lambda_returns(
     guessed = np.isnan(later)
     while (going := plies >= firsts).any():
         plies, firsts, later, guessed = plies[going], firsts[going], later[going], guessed[going]
-        decay = np.where(sure[plies], 1, TRACE_DECAY)
-        blend = np.where(np.isnan(later), own[plies], (1 - decay) * own[plies] + decay * later)
+        kept = np.where(sure[plies], 1, decay)
+        blend = np.where(np.isnan(later), own[plies], (1 - kept) * own[plies] + kept * later)
         guessed |= np.isnan(blend)
         targets[plies] = np.where(sure[plies] & guessed, np.nan, blend)
-        plies, later = plies - 1, -DISCOUNT * blend
+        plies, later = plies - 1, sign * DISCOUNT * blend
     return targets
