@@ -53,7 +53,7 @@ def test_a_damaged_start_is_a_plain_error_and_leaves_nothing_behind(tmp_path):
 
 def test_rows_are_quiet_positions_with_the_movers_value():
     game, style = playout.load("checkers"), Style(12, 0.05, playout.Adjudication(draw=0.01))
-    rows = checkers.training.targets(game, self_play(game, "engine:nodes=50,hash_mb=1", style, 40, seed=1, threads=1))
+    rows = checkers.training_rows(game, self_play(game, "engine:nodes=50,hash_mb=1", style, 40, seed=1, threads=1))
     planes = np.unpackbits(rows["inputs"], axis=1, bitorder="little").reshape(-1, 4, 32)
     assert np.corrcoef(planes.sum(2) @ [1, 2, -1, -2], rows["target"])[0, 1] > 0.6
 

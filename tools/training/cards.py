@@ -1,4 +1,4 @@
-"""What training knows of the card game. The policy learns what the search finds of each card, and the value how deals end."""
+"""What training knows of the card game: the policy learns what search finds, and the value how deals end."""
 
 import numpy as np
 
@@ -18,7 +18,7 @@ _SHARES = {3: 1, 4: 2, 5: 1}
 def _play_deal(states: list[playout.State], shard: Shard) -> Rows:
     """Plays each state through its deal."""
     game, before, parts = states[0].game, np.array([state.scores for state in states]), []
-    deals_left = game.options["deals"] - states[0].view(0).deal
+    deals_left = game.options["deals"] - states[0].view(0).finished_deals
     # What a point is worth in an even match, by cpp/games/cards/engine/rollouts.cpp.
     point = 1.7 / game.num_players / np.sqrt(130 + 170 * (deals_left - 1))
     for _ in range(13 * game.num_players):

@@ -39,7 +39,7 @@ def rows_of(observations: NDArray[np.int8]) -> Rows:
     return rows
 
 
-def training.targets(game: playout.Game, games: Games) -> Rows:
+def training_rows(game: playout.Game, games: Games) -> Rows:
     """The positions that a search would evaluate, which are those without a capture, and not about to be drawn."""
     observations, targets = games.samples().observations, games.alternating_targets(_TRACE_DECAY)
     rows = rows_of(observations)
@@ -58,4 +58,4 @@ def play(spec: str, shard: Shard) -> Rows:
     game, games = playout.load(spec), -(-shard.games // len(STYLES))
     bot = f"{'alphabeta:eval=material' if shard.is_first else 'engine:tables=true'},nodes={shard.nodes},hash_mb=1"
     played = (self_play(game, bot, style, games, shard.seed(), shard.threads) for style in STYLES)
-    return np.concatenate([training.targets(game, some) for some in played])
+    return np.concatenate([training_rows(game, some) for some in played])

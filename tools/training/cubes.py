@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 import playout
 from training.network import Shape
-from training.targets import SURE, lambda_returns
 from training.self_play import Games, Style, self_play
 from training.subject import Rows, Shard, examples
+from training.targets import SURE, lambda_returns
 
 SHAPE = Shape(896, 256)
 _TRACE_DECAY = 0.8
@@ -50,7 +50,7 @@ def _targets_of(player: int, players: int, games: Games) -> NDArray[np.float64]:
     return 2 * (payoffs * (players - 1) + 1) / players - 1
 
 
-def training.targets(game: playout.Game, games: Games) -> Rows:
+def training_rows(game: playout.Game, games: Games) -> Rows:
     states, players = [], game.num_players
     for first, end in itertools.pairwise(games.offsets.tolist()):
         state = game.new_state()
@@ -71,5 +71,5 @@ def play(shares: dict[str, int], shard: Shard) -> Rows:
         game, games = playout.load(spec), -(-shard.games * share // (2 * sum(shares.values())))
         style, bot = Style(rounds * game.num_players, 0.03), f"engine:nodes={shard.nodes},hash_mb=1"
         bot = bot if game.num_players == 2 else bot.removesuffix(",hash_mb=1")
-        parts.append(training.targets(game, self_play(game, bot, style, games, shard.seed(), shard.threads)))
+        parts.append(training_rows(game, self_play(game, bot, style, games, shard.seed(), shard.threads)))
     return np.concatenate(parts)
