@@ -33,17 +33,25 @@ class Verifier {
     if (const Result result = rules_.result(position); result.over()) return has_bit(result.winners, player_);
     if (ply > kLongestLine) return false;
     if (rules_.mover(position) == player_) {
-      const std::optional<Advice> advice = strategy_(position, note);
-      const std::optional<Position> next = advice ? play(position, advice->action) : std::nullopt;
-      return next && wins(*next, advice->note, ply + 1);
+      const std::optional<Line> line = advised({position, note, ply});
+      return line && wins(line->end, line->note, line->ply);
     }
 
-    // Most replies to a threat ignore it, so one winning move serves for many.
-    std::vector<Position> replies = successors(position);
-    std::erase_if(replies, [&](const Position& reply) { return wins_at_once(reply, note); });
-    const std::optional key = replies.size() > 1 ? std::optional(key_of_(position)) : std::nullopt;
+    std::vector<Line> open;
+    for (const Position& reply : successors(position)) {
+      std::optional<Line> line = Line{reply, note, ply + 1};
+      if (!rules_.result(reply).over() && rules_.mover(reply) == player_) {
+        // Most replies to a threat ignore it, so one winning move serves for many.
+        if (const std::optional<Position> next = play(reply, last_win_); next && is_won(*next)) continue;
+        line = advised(*line);
+        if (!line) return false;
+        if (is_won(line->end)) continue;
+      }
+      open.push_back(*line);
+    }
+    const std::optional key = open.size() > 1 ? std::optional(key_of_(position)) : std::nullopt;
     if (key && seen_.contains(*key)) return true;
-    if (!std::ranges::all_of(replies, [&](const Position& reply) { return wins(reply, note, ply + 1); })) return false;
+    if (!std::ranges::all_of(open, [&](const Line& line) { return wins(line.end, line.note, line.ply); })) return false;
     if (key) remember(*key);
     return true;
   }
@@ -60,10 +68,9 @@ class Verifier {
       } else if (rules_.mover(position) != player_) {
         std::ranges::copy(successors(position), std::back_inserter(open));
       } else {
-        const std::optional<Advice> advice = strategy_(position, 0);
-        const std::optional<Position> next = advice ? play(position, advice->action) : std::nullopt;
-        if (!next) return false;
-        open.push_back(*next);
+        const std::optional<Line> line = advised({position, 0, 0});
+        if (!line) return false;
+        open.push_back(line->end);
       }
     }
     return true;
@@ -79,17 +86,21 @@ class Verifier {
   static constexpr int kLongestLine = 600;
   static constexpr size_t kBytesAKey = 48;
 
-  bool wins_at_once(const Position& position, int note) {
-    if (rules_.result(position).over() || rules_.mover(position) != player_) return false;
-    const auto wins_by = [&](int action) {
-      const std::optional<Position> next = play(position, action);
-      return next && has_bit(rules_.result(*next).winners, player_);
-    };
-    if (wins_by(last_win_)) return true;
-    const std::optional<Advice> advice = strategy_(position, note);
-    if (!advice || !wins_by(advice->action)) return false;
-    last_win_ = advice->action;
-    return true;
+  struct Line {
+    Position end;
+    int note;
+    int ply;
+  };
+
+  bool is_won(const Position& position) const { return has_bit(rules_.result(position).winners, player_); }
+
+  // The line with the strategy's move. Nothing if it has no legal one.
+  std::optional<Line> advised(const Line& line) {
+    const std::optional<Advice> advice = strategy_(line.end, line.note);
+    const std::optional<Position> next = advice ? play(line.end, advice->action) : std::nullopt;
+    if (!next) return std::nullopt;
+    if (is_won(*next)) last_win_ = advice->action;
+    return Line{*next, advice->note, line.ply + 1};
   }
 
   [[gnu::noinline]] std::vector<Position> successors(const Position& position) const {

@@ -5,6 +5,12 @@
 namespace playout::api {
 namespace {
 
+// `root` is not over.
+Proof solve_as_proof(Solver& solver, const State& root, const Limits& limits) {
+  const Solution solution = solver.solve(root, false, false, limits);
+  return {solution.verdict.value, solution.line.front().action};
+}
+
 template <GameRules R>
 bool verify_by_solver(const R& rules, const State& root, const Proof& proof, Solver& solver, const Limits& limits) {
   using Position = PositionOf<R>;
@@ -25,16 +31,12 @@ bool verify_by_solver(const R& rules, const State& root, const Proof& proof, Sol
 
 }  // namespace
 
-Proof solve_as_proof(Solver& solver, const State& root, const Limits& limits) {
-  const Solution solution = solver.solve(root, false, false, limits);
-  return {solution.verdict.value, solution.line.front().action};
-}
-
 Proof prove(Solver& solver, const State& state, const Limits& limits) {
   const State root = solver.root_of(state);
   if (root.result().over()) return {Verdict::at_end(root.result(), root.mover()).value};
   const auto own = methods_of(state.game()).prove;
-  Proof proof = own ? own(solver, root, limits) : solve_as_proof(solver, root, limits);
+  const std::optional<Proof> found = own ? own(root, limits) : std::nullopt;
+  Proof proof = found ? *found : solve_as_proof(solver, root, limits);
   proof.move = root.move_text(proof.action);
   return proof;
 }

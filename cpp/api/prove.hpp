@@ -24,9 +24,6 @@ struct Proof {
   std::string move = {};  // the action as text
 };
 
-// What the solver says, without the distance. `root` is not over.
-Proof solve_as_proof(Solver& solver, const State& root, const Limits& limits);
-
 // The solver is of the state's game. Both throw LimitError if the memory is too little.
 Proof prove(Solver& solver, const State& state, const Limits& limits);
 bool verify(Solver& solver, const State& state, const Proof& proof, const Limits& limits);

@@ -7,8 +7,8 @@ import pytest
 
 import playout
 from support import after
+from table_formats import SQUARES
 
-SQUARES = [f"{file}{rank}" for rank in range(1, 9) for file in "abcdefgh"[1 - rank % 2 :: 2]]
 ENGLISH = "checkers:variant=english"
 
 

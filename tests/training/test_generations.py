@@ -10,6 +10,7 @@ import pytest
 import playout
 from playout._base.weights import PACKAGED_WEIGHTS
 from support import ROOT
+from table_formats import SQUARES
 from training import checkers
 from training.self_play import Style, self_play
 
@@ -57,7 +58,7 @@ def test_rows_are_quiet_positions_with_the_movers_value():
     planes = np.unpackbits(rows["inputs"], axis=1, bitorder="little").reshape(-1, 4, 32)
     assert np.corrcoef(planes.sum(2) @ [1, 2, -1, -2], rows["target"])[0, 1] > 0.6
 
-    names = np.array([f"{file}{rank}" for rank in range(1, 9) for file in "abcdefgh"[1 - rank % 2 :: 2]])
+    names = np.array(SQUARES)
     for men, kings, enemy_men, enemy_kings in planes.astype(bool):
         sides = [
             ",".join([*names[m], *(f"K{k}" for k in names[ks])]) for m, ks in ((men, kings), (enemy_men, enemy_kings))

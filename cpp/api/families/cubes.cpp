@@ -136,9 +136,7 @@ class ForwardMethod final : public GeneralMethod<cubes::PackedRules> {
 template <class Board>
 Methods cube_methods(const cubes::Rules<Board>& rules) {
   Methods methods = guided_methods(rules, [&rules](const BotSettings&) { return cubes::Guide(rules); });
-  methods.prove = [&rules](Solver& solver, const State& root, const Limits& limits) {
-    return prove_cubes(rules, solver, root, limits);
-  };
+  methods.prove = [&rules](const State& root, const Limits& limits) { return prove_cubes(rules, root, limits); };
   if (rules.num_players() > 2) {
     methods.engine.make = [&rules](const BotSettings&) {
       return make_searcher<MaxN<cubes::Rules<Board>, cubes::Guide<Board>>>(rules, cubes::Guide(rules));

@@ -101,7 +101,6 @@ class CubeProver {
       searches_[attacker] = std::make_unique<ProofNumberSearch>(rules.shape(), attacker);
   }
 
-  // Nothing if it is a case for the general solver.
   std::optional<Proof> prove() {
     constexpr uint64_t kFirstNodes = 1024;
     constexpr uint64_t kMostNodes = uint64_t{1} << 50;
@@ -200,14 +199,12 @@ class CubeProver {
 
 }  // namespace
 
-Proof prove_cubes(const cubes::PackedRules& rules, Solver& solver, const State& root, const Limits& limits) {
-  const std::optional<Proof> proof = CubeProver(rules, root, limits).prove();
-  return proof ? *proof : solve_as_proof(solver, root, limits);
+std::optional<Proof> prove_cubes(const cubes::PackedRules& rules, const State& root, const Limits& limits) {
+  return CubeProver(rules, root, limits).prove();
 }
 
-Proof prove_cubes(const cubes::StackedRules& rules, Solver& solver, const State& root, const Limits& limits) {
-  const std::optional<Proof> proof = CubeProver(rules, root, limits).prove();
-  return proof ? *proof : solve_as_proof(solver, root, limits);
+std::optional<Proof> prove_cubes(const cubes::StackedRules& rules, const State& root, const Limits& limits) {
+  return CubeProver(rules, root, limits).prove();
 }
 
 }  // namespace playout::api

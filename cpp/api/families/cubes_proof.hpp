@@ -6,8 +6,8 @@
 
 namespace playout::api {
 
-// `root` is not over, and its draw counter is 0.
-Proof prove_cubes(const cubes::PackedRules& rules, Solver& solver, const State& root, const Limits& limits);
-Proof prove_cubes(const cubes::StackedRules& rules, Solver& solver, const State& root, const Limits& limits);
+// `root` is not over, and its draw counter is 0. Nothing if it is a case for the general solver.
+std::optional<Proof> prove_cubes(const cubes::PackedRules& rules, const State& root, const Limits& limits);
+std::optional<Proof> prove_cubes(const cubes::StackedRules& rules, const State& root, const Limits& limits);
 
 }  // namespace playout::api

@@ -13,7 +13,8 @@ struct Methods {
   SearchMethod engine;
   std::function<std::unique_ptr<SolvingMethod>()> general_solver;
   std::function<std::unique_ptr<SolvingMethod>(const std::string& cache)> own_solver;
-  std::function<Proof(Solver&, const State& root, const Limits&)> prove;  // where that is cheaper than to solve
+  // Cheaper than to solve. It gives nothing for a position that is better left to the solver.
+  std::function<std::optional<Proof>(const State& root, const Limits&)> prove;
   std::function<std::unique_ptr<EndgameTables>(const std::string& cache)> tables;
 };
 

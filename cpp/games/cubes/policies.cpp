@@ -4,8 +4,6 @@
 namespace playout::cubes {
 namespace {
 
-constexpr uint64_t kEverySlot = ~uint64_t{0};
-
 // Where a cube leaves none of these gaps open, and brings none within reach.
 uint64_t stopping(uint64_t open, uint64_t above) {
   if (count_bits(open) > 1) return 0;

@@ -52,6 +52,15 @@ std::vector<std::vector<int>> every_row(const Shape& shape) {
   return rows;
 }
 
+std::vector<uint64_t> row_masks(const Shape& shape) {
+  std::vector<uint64_t> masks;
+  for (const std::vector<int>& row : every_row(shape)) {
+    uint64_t& mask = masks.emplace_back();
+    for (const int cell : row) mask |= bit64(cell);
+  }
+  return masks;
+}
+
 std::vector<SlotMap> turns_and_mirrors(const Shape& shape) {
   const std::array sides{shape.width, shape.depth, shape.height};
   std::vector<SlotMap> found;

@@ -11,6 +11,7 @@ namespace playout::cubes {
 
 inline constexpr int kMaxSide = 8;
 inline constexpr int kMaxCubePlayers = 4;
+inline constexpr uint64_t kEverySlot = ~uint64_t{0};
 
 // Column x + y * width; cell column + level * columns. A slot is what a move names: a column, or a cell
 // where there is no gravity. There are at most 64 slots.
@@ -45,6 +46,8 @@ inline constexpr auto kSteps = [] {
 
 // Every row of `line` cells on the board, as its cells. Slow and plain: for text and for building tables.
 std::vector<std::vector<int>> every_row(const Shape& shape);
+// The same as sets, on a board of at most 64 cells.
+std::vector<uint64_t> row_masks(const Shape& shape);
 
 // Where each slot goes. Levels stay as they are.
 using SlotMap = std::array<uint8_t, 64>;

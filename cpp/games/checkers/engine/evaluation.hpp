@@ -11,9 +11,9 @@ namespace playout::checkers {
 // Serves one thread. Copies share their network.
 class Evaluation {
  public:
-  explicit Evaluation(const Variant& variant, Isa isa = active_isa())
+  explicit Evaluation(const Variant& variant)
       : network_(nnue::load(variant.weights, kBitOfInput)),
-        forward_(nnue::forward_for(isa)),
+        forward_(nnue::forward_for(active_isa())),
         accumulators_{nnue::Accumulator(*network_), nnue::Accumulator(*network_)} {}
 
   int operator()(const Position& position) {

@@ -96,9 +96,9 @@ class HuffingGuide : public PlainGuide<HuffingRules> {
       return true;
     }
     RankedMoves<Rules> legal;
-    strict_.select(position.board, insight, scope, legal);
+    const bool complete = strict_.select(position.board, insight, scope, legal);
     for (const auto& [move, rank] : legal) moves.push({{move, HuffingRules::Kind::kLegal}, rank});
-    return !legal.empty();
+    return complete;
   }
 
   int code(HuffingRules::Move move) const { return static_cast<int>(move.kind) * 1024 + strict_.code(move.on_board); }

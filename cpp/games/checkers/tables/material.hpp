@@ -97,9 +97,6 @@ struct Placement {
   // The same board with the other side to move.
   Placement turned() const { return {turn(enemy_men), turn(enemy_kings), turn(men), turn(kings)}; }
   Position position() const { return {.pieces = {men | kings, enemy_men | enemy_kings}, .kings = kings | enemy_kings}; }
-  Material material() const {
-    return {count_bits(men), count_bits(kings), count_bits(enemy_men), count_bits(enemy_kings)};
-  }
 };
 
 }  // namespace playout::checkers

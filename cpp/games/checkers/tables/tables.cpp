@@ -37,11 +37,7 @@ std::optional<int> Tables::look_up_wdl(const Position& position) const {
 }
 
 int Tables::wdl_value(const Position& position) const {
-  MoveList captures;
-  add_legal_captures(variant_, position, captures);
-  if (!captures.empty()) return best_value(position, captures, [&](const Position& next) { return wdl_value(next); });
-  const WdlTable& table = *find_wdl(Material::of(position));
-  return table.at(table.cell_of(position));
+  return wdl_value(position, [&](const Position& next) { return wdl_value(next); });
 }
 
 }  // namespace playout::checkers

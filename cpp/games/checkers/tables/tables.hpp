@@ -44,9 +44,8 @@ class Tables {
   std::optional<Verdict> probe(const Position& position) const {
     if (count_bits(~position.vacant()) > most_with_distances_) return std::nullopt;
     if (position.own() == 0 || position.enemy() == 0) return one_sided(position);
-    const Placement placement = Placement::of(position);
-    const Table* table = find(placement.material()).get();
-    return table == nullptr ? std::nullopt : std::optional(table->at(placement));
+    const Table* table = find(Material::of(position)).get();
+    return table == nullptr ? std::nullopt : std::optional(table->at(Placement::of(position)));
   }
 
   // 1, 0 or -1 for the side to move, whatever the draw counter says. Nothing if it can capture, or if no
@@ -60,12 +59,19 @@ class Tables {
   Verdict worth(Position position, Move move) const {
     make_move(position, move);
     if (position.own() == 0) return {1, 1};
-    const Placement placement = Placement::of(position);
-    return find(placement.material())->at(placement).before();
+    return find(Material::of(position))->at(Placement::of(position)).before();
   }
 
   // As probe_wdl, but it plays captures out. The win-draw-loss tables must cover where they end.
   int wdl_value(const Position& position) const;
+  // The same, where `after_capture` gives the value of what a capture leads to.
+  int wdl_value(const Position& position, const auto& after_capture) const {
+    MoveList captures;
+    add_legal_captures(variant_, position, captures);
+    if (!captures.empty()) return best_value(position, captures, after_capture);
+    const WdlTable& table = *find_wdl(Material::of(position));
+    return table.at(table.cell_of(position));
+  }
 
  private:
   Verdict one_sided(const Position& position) const {

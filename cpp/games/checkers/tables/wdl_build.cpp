@@ -43,11 +43,7 @@ class Successors {
   static constexpr int kOffset = 2;  // leaves 0 for a value that is not yet known
 
   int work_out(const Position& position) const {
-    MoveList captures;
-    add_legal_captures(tables_.variant(), position, captures);
-    if (!captures.empty()) return best_of(position, captures);
-    const WdlTable& table = *tables_.find_wdl(Material::of(position));
-    return table.at(table.cell_of(position));
+    return tables_.wdl_value(position, [&](const Position& next) { return value(next); });
   }
 
   const Tables& tables_;

@@ -6,7 +6,6 @@
 namespace playout::cubes {
 namespace {
 
-constexpr uint64_t kAnySlot = ~uint64_t{0};
 constexpr uint32_t kDefenceNumber = 4;
 
 // What a cube on this cell does for the mover's rows and against the opponent's.
@@ -35,7 +34,7 @@ std::vector<std::pair<int, Move>> best_moves(const RowBoard& board) {
     loss[slot] = worth_of(board, board.landing(slot) - 64);
   }
   std::vector<std::pair<int, Move>> moves;
-  board.for_each_move(kAnySlot, kAnySlot,
+  board.for_each_move(kEverySlot, kEverySlot,
                       [&](Move move) { moves.emplace_back(gain[move.to] - loss[move.from], move); });
   std::ranges::stable_sort(moves, std::greater(), &std::pair<int, Move>::first);
   moves.resize(std::min(moves.size(), kMost));
@@ -55,7 +54,7 @@ Expansion defences(RowBoard& board, Move threat, uint32_t number) {
 // one of its slots, or a row that the move and the sequence's blocks could turn into a threat.
 uint64_t zone_of(const RowBoard& board, const Sequence& sequence) {
   const int defender = board.mover();
-  if (board.shape().can_shift() && std::min(board.in_hand(0), board.in_hand(1)) <= sequence.threats) return kAnySlot;
+  if (board.shape().can_shift() && std::min(board.in_hand(0), board.in_hand(1)) <= sequence.threats) return kEverySlot;
   uint64_t zone = sequence.slots;
   for (int row = 0; row < board.rows(); ++row) {
     if (board.count(row).of(defender ^ 1) > 0) continue;
@@ -104,7 +103,7 @@ Expansion expand_defence(RowBoard& board, ThreatSearch& threats) {
 
   const auto sequence = board.after(Move::pass(), [&] { return threats.find(board, kNullMoveNodes); });
   Expansion expansion;
-  board.for_each_move(kAnySlot, sequence ? zone_of(board, *sequence) : kAnySlot, [&](Move move) {
+  board.for_each_move(kEverySlot, sequence ? zone_of(board, *sequence) : kEverySlot, [&](Move move) {
     if (sequence && board.after(move, [&] { return threats.find(board, kReplyNodes).has_value(); })) return;
     expansion.branches.push_back({move, 0, sequence ? kDefenceNumber : kUnthreatenedNumber});
   });

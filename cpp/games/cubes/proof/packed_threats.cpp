@@ -3,12 +3,9 @@
 namespace playout::cubes {
 
 PackedThreats::PackedThreats(const Shape& shape)
-    : slots_(shape.slots()), floor_(low_bits(slots_)), cells_(low_bits(shape.cells())) {
-  for (const std::vector<int>& cells : every_row(shape)) {
-    uint64_t row = 0;
-    for (const int cell : cells) row |= bit64(cell);
-    rows_.push_back(row);
-    for (const int cell : cells) rows_through_[cell].push_back(row);
+    : slots_(shape.slots()), floor_(low_bits(slots_)), cells_(low_bits(shape.cells())), rows_(row_masks(shape)) {
+  for (const uint64_t row : rows_) {
+    for (const int cell : Bits(row)) rows_through_[cell].push_back(row);
   }
   pairs_.resize((kMostThreats + 2) * (rows_.size() + 1));
 }
@@ -32,36 +29,18 @@ std::optional<Sequence> PackedThreats::attack(const Node& node, int ply, int lea
   if (const uint64_t wins = node.gaps & open) return Sequence{Move::place(first_bit(wins) % slots_), 0, slot_of(wins)};
 
   const auto beneath = [&](uint64_t cells) { return cells >> 1 >> (slots_ - 1); };
-  uint64_t threats = beneath(node.gaps) & open;
-  uint64_t dependent = threats;
-  uint64_t forks = 0;
+  Threats threats;
+  threats.add(beneath(node.gaps) & open, true);
   for (size_t index = node.first_pair; index < node.end_of_pairs; ++index) {
     const uint64_t pair = pairs_[index];
-    const uint64_t cells = ((pair & open) == pair ? pair : 0) | (pair & beneath(pair) & open);
-    forks |= threats & cells;
-    threats |= cells;
-    dependent |= index >= node.new_pairs ? cells : 0;
+    threats.add(((pair & open) == pair ? pair : 0) | (pair & beneath(pair) & open), index >= node.new_pairs);
   }
   if (const uint64_t dangers = node.enemy_gaps & open)
-    dependent = threats &= std::has_single_bit(dangers) ? dangers : 0;
+    threats.dependent = threats.all &= std::has_single_bit(dangers) ? dangers : 0;
   const uint64_t hash = mix(node.own, node.enemy);
-  if (threats == 0 || !hunt.enter(hash, ply)) return std::nullopt;
-
-  const uint64_t killer = bit64(hunt.killers[ply]);
-  const uint64_t free = dependent | forks | killer;
-  uint64_t left = leaps > 0 ? threats : threats & free;
-  hunt.wanted_a_leap |= left != threats;
-  while (left != 0) {
-    uint64_t best = left;
-    for (const uint64_t sooner : {dependent, killer, forks}) best = (left & sooner) != 0 ? left & sooner : best;
-    const uint64_t cell = best & -best;
-    if (const auto sequence = threaten(node, cell, ply, leaps - ((cell & free) == 0 ? 1 : 0), hunt)) {
-      hunt.succeed(hash, ply, first_bit(cell));
-      return sequence;
-    }
-    left ^= cell;
-  }
-  return std::nullopt;
+  if (threats.all == 0 || !hunt.enter(hash, ply)) return std::nullopt;
+  return hunt.try_each(threats, hash, ply, leaps,
+                       [&](int cell, int leaps_left) { return threaten(node, bit64(cell), ply, leaps_left, hunt); });
 }
 
 inline std::optional<Sequence> PackedThreats::threaten(const Node& node, uint64_t cell, int ply, int leaps,

@@ -22,12 +22,6 @@ void ProofNumberSearch::keep_only_proofs() {
   edges_ = graph_.size();
 }
 
-void ProofNumberSearch::forget() {
-  graph_.clear();
-  threats_.forget();
-  edges_ = edges_seen_ = 0;
-}
-
 void ProofNumberSearch::set_edges(Node& node, std::vector<Edge> edges) {
   edges_ += edges.size() - node.edges.size();
   node.edges = std::move(edges);

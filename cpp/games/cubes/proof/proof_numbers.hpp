@@ -22,8 +22,6 @@ class ProofNumberSearch {
   std::optional<Move> proven_move(const RowBoard& board) const;
   // Frees all that `proven_move` doesn't need.
   void keep_only_proofs();
-  // The next search goes as a new one's would.
-  void forget();
 
   int attacker() const { return attacker_; }
   uint64_t nodes() const { return threats_.nodes() + edges_seen_ / kEdgesANode; }

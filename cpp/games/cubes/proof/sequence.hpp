@@ -1,6 +1,7 @@
 // What the two searches for threat sequences share.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "games/cubes/rules.hpp"
@@ -20,6 +21,19 @@ struct Sequence {
     threats = std::max(threats, later.threats + 1);
     slots |= later.slots | block;
     blocks |= later.blocks | block;
+  }
+};
+
+// Where a cube would make a threat: sets of slots, or of cells.
+struct Threats {
+  uint64_t all = 0;
+  uint64_t forks = 0;
+  uint64_t dependent = 0;  // on the attacker's last cube
+
+  void add(uint64_t places, bool depends) {
+    forks |= all & places;
+    all |= places;
+    dependent |= depends ? places : 0;
   }
 };
 
@@ -49,9 +63,26 @@ struct Hunt {
     return true;
   }
 
-  void succeed(uint64_t hash, int ply, int killer) {
-    visits[hash % kVisits] = {};
-    killers[ply] = static_cast<uint8_t>(killer);
+  // The first sequence that follow(place, leaps left) finds, at a position that was entered. A threat costs a leap
+  // unless it is a fork, the killer or dependent, and those are tried first, in that order.
+  std::optional<Sequence> try_each(const Threats& threats, uint64_t hash, int ply, int leaps, const auto& follow) {
+    const uint64_t killer = bit64(killers[ply]);
+    const uint64_t free = threats.forks | killer | threats.dependent;
+    uint64_t left = leaps > 0 ? threats.all : threats.all & free;
+    wanted_a_leap |= left != threats.all;
+    while (left != 0) {
+      uint64_t best = left;
+      for (const uint64_t sooner : {threats.dependent, killer, threats.forks})
+        best = (left & sooner) != 0 ? left & sooner : best;
+      const int place = first_bit(best);
+      if (const std::optional<Sequence> found = follow(place, leaps - (has_bit(free, place) ? 0 : 1))) {
+        visits[hash % kVisits] = {};
+        killers[ply] = static_cast<uint8_t>(place);
+        return found;
+      }
+      left ^= bit64(place);
+    }
+    return std::nullopt;
   }
 };
 

@@ -3,24 +3,14 @@
 namespace playout::cubes {
 namespace {
 
-// Sets of the slots in which a cube would make a threat.
-struct Threats {
-  uint64_t all = 0;
-  uint64_t twice = 0;
-  uint64_t dependent = 0;  // on the attacker's last cube
-  uint64_t busy = 0;       // not these: the tops that the threats need
-
-  void add(uint64_t slots, bool depends) {
-    twice |= all & slots;
-    all |= slots;
-    dependent |= depends ? slots : 0;
-  }
+struct SlotThreats : Threats {
+  uint64_t busy = 0;  // the tops that the threats need
 };
 
-Threats threats_of(const RowBoard& board, int last_slot) {
+SlotThreats threats_of(const RowBoard& board, int last_slot) {
   const int attacker = board.mover();
   const RowBoard::Count wanted{(board.shape().line - 2) << 4 * attacker};
-  Threats threats;
+  SlotThreats threats;
   for (const int row : board.two_short(attacker)) {
     if (board.count(row).both != wanted.both) continue;
     std::array<int, kMaxSide> gaps{};
@@ -67,30 +57,21 @@ std::optional<Sequence> ThreatSearch::attack(RowBoard& board, int ply, int leaps
   const int attacker = board.mover();
   const uint64_t hash = board.hash() + ply;
   if (board.is_drawn() || !hunt_.enter(hash, ply)) return std::nullopt;
-  Threats threats = threats_of(board, last_slot);
+  SlotThreats threats = threats_of(board, last_slot);
   if (const auto danger = board.winning_move(attacker ^ 1)) threats.dependent = threats.all &= bit64(danger->to);
-  const uint64_t killer = bit64(hunt_.killers[ply]);
-  const uint64_t free = threats.dependent | threats.twice | killer;
-  uint64_t left = leaps > 0 ? threats.all : threats.all & free;
-  hunt_.wanted_a_leap |= left != threats.all;
-
-  for (const uint64_t group : {threats.twice, killer, threats.dependent, threats.all}) {
-    for (const int to : Bits(left & group)) {
-      // A player who shifts tries one cube that no threat needs, if there is any.
-      const uint64_t tops = board.places(attacker) ? 1 : board.tops(attacker) & ~bit64(to);
-      const uint64_t spare = tops & ~threats.busy;
-      for (const int from : Bits(spare != 0 ? spare & -spare : tops)) {
-        const Move move = board.places(attacker) ? Move::place(to) : Move::shift(from, to);
-        const auto found =
-            board.after(move, [&] { return defend(board, move, ply, leaps - (has_bit(free, to) ? 0 : 1)); });
-        if (!found) continue;
-        hunt_.succeed(hash, ply, move.to);
-        return found;
-      }
+  return hunt_.try_each(threats, hash, ply, leaps, [&](int to, int leaps_left) -> std::optional<Sequence> {
+    const auto follow = [&](Move move) {
+      return board.after(move, [&] { return defend(board, move, ply, leaps_left); });
+    };
+    if (board.places(attacker)) return follow(Move::place(to));
+    // A player who shifts tries one cube that no threat needs, if there is any.
+    const uint64_t tops = board.tops(attacker) & ~bit64(to);
+    const uint64_t spare = tops & ~threats.busy;
+    for (const int from : Bits(spare != 0 ? spare & -spare : tops)) {
+      if (const auto found = follow(Move::shift(from, to))) return found;
     }
-    left &= ~group;
-  }
-  return std::nullopt;
+    return std::nullopt;
+  });
 }
 
 // After the attacker's move. Nothing if a defence holds.

@@ -25,8 +25,6 @@ class ThreatSearch {
 
   // For the mover. It gives up after about `nodes`.
   std::optional<Sequence> find(RowBoard& board, uint64_t nodes, int most_threats = kMostThreats);
-  // The next search goes as a new one's would.
-  void forget() { hunt_.killers = {}; }
   // In all calls so far.
   uint64_t nodes() const { return hunt_.nodes; }
 

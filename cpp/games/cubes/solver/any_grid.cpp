@@ -14,10 +14,8 @@ AnyGrid::AnyGrid(const Shape& shape)
   }
   for (int first = 0; first < shape.cells(); first += slots_) first_column_ |= bit64(first);
   for (int first = shape.cells() - slots_; first >= 0; first -= 2 * slots_) top_parity_ |= floor_ << first;
-  for (const std::vector<int>& row : every_row(shape)) {
-    uint64_t cells = 0;
-    for (const int cell : row) cells |= bit64(cell);
-    for (const int cell : row) rows_through_[cell].push_back(cells);
+  for (const uint64_t row : row_masks(shape)) {
+    for (const int cell : Bits(row)) rows_through_[cell].push_back(row);
   }
 }
 
