@@ -12,8 +12,9 @@ namespace playout {
 namespace {
 
 std::mutex shared_mutex;
+void lock_shared() noexcept { shared_mutex.lock(); }
 void unlock_shared() noexcept { shared_mutex.unlock(); }
-[[maybe_unused]] const int kForkWaits = pthread_atfork([] { shared_mutex.lock(); }, unlock_shared, unlock_shared);
+[[maybe_unused]] const int kForkWaits = pthread_atfork(lock_shared, unlock_shared, unlock_shared);
 
 }  // namespace
 

@@ -4,7 +4,7 @@
 
 namespace playout::cubes {
 
-constinit const std::array<uint64_t, size_t{2} * kMaxCells> RowBoard::kHashes = [] {
+constinit const std::array<uint64_t, size_t{2} * kMaxCells> RowBoard::kHashes = []() noexcept {
   std::array<uint64_t, size_t{2} * kMaxCells> hashes{};
   for (size_t index = 0; index < hashes.size(); ++index) hashes[index] = mix(index);
   return hashes;
