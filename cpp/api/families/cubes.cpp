@@ -137,9 +137,7 @@ class ForwardMethod final : public GeneralMethod<cubes::PackedRules> {
 template <class Board>
 Methods cube_methods(const cubes::Rules<Board>& rules) {
   Methods methods = guided_methods(rules, [&rules](const BotSettings&) { return cubes::Guide(rules); });
-  methods.prove = [&rules](Solver& solver, const State& root, const Limits& limits) {
-    return prove_cubes(rules, solver, root, limits);
-  };
+  methods.prove = [&rules](const State& root, const Limits& limits) { return prove_cubes(rules, root, limits); };
   // A topic is a player, and for two only the mover. The engine never evaluates a position with a forced move.
   methods.describe = [&rules, guide = std::optional<cubes::Guide<Board>>()](const State& state, Examples& examples) mutable {
     if (!guide) guide.emplace(rules);

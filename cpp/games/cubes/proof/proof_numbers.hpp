@@ -23,8 +23,6 @@ class ProofNumberSearch {
   std::optional<Move> winning_move(RowBoard& board, ThreatSearch& threats, int& note) const;
   // Frees all that `winning_move` doesn't need.
   void keep_only_proofs();
-  // The next search goes as a new one's would.
-  void forget();
 
   int attacker() const { return attacker_; }
   uint64_t nodes() const { return threats_.nodes() + edges_seen_ / kEdgesANode; }
