@@ -56,6 +56,7 @@ def training_rows(game: playout.Game, games: Games) -> Rows:
 
 def play(spec: str, shard: Shard) -> Rows:
     game, games = playout.load(spec), -(-shard.games // len(STYLES))
-    bot = f"{'alphabeta:eval=material' if shard.is_first else 'engine:tables=true'},nodes={shard.nodes},hash_mb=1"
+    name = "engine:tables=true" if shard.network.is_trained else "alphabeta:eval=material"
+    bot = f"{name},nodes={shard.nodes},hash_mb=1"
     played = (self_play(game, bot, style, games, shard.seed(), shard.threads) for style in STYLES)
     return np.concatenate([training_rows(game, some) for some in played])

@@ -69,7 +69,7 @@ def play(shares: dict[str, int], shard: Shard) -> Rows:
     parts = []
     for (spec, share), rounds in itertools.product(shares.items(), (1, 2)):
         game, games = playout.load(spec), -(-shard.games * share // (2 * sum(shares.values())))
-        style, bot = Style(rounds * game.num_players, 0.03), f"engine:nodes={shard.nodes},hash_mb=1"
-        bot = bot if game.num_players == 2 else bot.removesuffix(",hash_mb=1")
+        style = Style(rounds * game.num_players, 0.03)
+        bot = playout.Bot("engine", nodes=shard.nodes, hash_mb=1 if game.num_players == 2 else None).spec
         parts.append(training_rows(game, self_play(game, bot, style, games, shard.seed(), shard.threads)))
     return np.concatenate(parts)

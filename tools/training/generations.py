@@ -55,7 +55,7 @@ class Training:
 
         def play(number: int) -> NDArray[np.void]:
             rng = self._rng(generation, number)
-            return self.subject.play(Shard(self.games, self.nodes, self.threads, rng, not network.is_trained))
+            return self.subject.play(Shard(self.games, self.nodes, self.threads, rng, network))
 
         made = self.weights_of(generation)
         made.parent.mkdir(parents=True, exist_ok=True)

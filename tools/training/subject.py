@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 import playout
 from playout import _core
-from training.network import Shape
+from training.network import Network, Shape
 
 Rows = NDArray[np.void]
 
@@ -20,8 +20,8 @@ class Shard(NamedTuple):
     nodes: int
     threads: int
     rng: np.random.Generator
-    is_first: bool
-    """Whether the network knows nothing yet."""
+    network: Network
+    """The one that plays them."""
 
     def seed(self) -> int:
         return int(self.rng.integers(2**63))

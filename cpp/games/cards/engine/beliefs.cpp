@@ -76,7 +76,7 @@ Beliefs::Beliefs(const Rules& rules, const History<Position>& history, Judge& ju
     (seen.known + imagined_.hands[seen.player]).for_each([&](int card) { clue.total += clue.odds[card]; });
     clues_[seen.player].push_back(clue);
   }
-  for (int swap = 0; swap < kFirstSwaps; ++swap) try_swap(random);
+  for (int swap = 0; swap < kFirstSwaps && !all.empty(); ++swap) try_swap(random);
 }
 
 const Position& Beliefs::sample(Random& random) {

@@ -7,6 +7,8 @@
 namespace playout::cards {
 namespace {
 
+constexpr double kSteepness = 1.7;  // makes a logistic curve like the normal distribution's
+
 // Adding such noise to each liking, and taking the highest, picks a card by its exponential (the Gumbel-max trick).
 constexpr auto kGumbelNoise = [] {
   std::array<float, 64> noise{};
@@ -34,23 +36,32 @@ uint8_t Rollouts::choose(const Position& position, bool is_searcher, uint32_t wo
 }
 
 // The gap between two players is still open by about 13 points for each deal, and by less for the rest of this one.
+double Rollouts::doubt(const Position& position, int tricks) const {
+  return std::sqrt(1 + (tricks > 0 ? 30 + 10.0 * tricks : 0) + 170.0 * (rules_.num_deals() - position.deal - 1));
+}
+
+// The policy's points are those of an even match, early in the deal.
+double Rollouts::prior(const Position& position, uint8_t card) {
+  return judge_.advantage(Decision(rules_, position, /*sees_hand=*/true), card) * kSteepness / rules_.num_players() /
+         doubt(position, kHandSize - kLaidCards);
+}
+
 double Rollouts::worth(const Position& position, int player) {
   const int players = rules_.num_players();
   const int tricks = kHandSize - position.played / players;
-  const double doubt =
-      std::sqrt(1 + (tricks > 0 ? 30 + 10.0 * tricks : 0) + 170.0 * (rules_.num_deals() - position.deal - 1));
   std::array<double, kMaxPlayers> totals{};
   for (int seat = 0; seat < players; ++seat) {
     totals[seat] = position.totals[seat] +
                    (tricks > 0 ? judge_.expected_score(rules_, position, seat) : position.piles[seat].score());
   }
   double odds = 0;
-  for (int seat = 0; seat < players; ++seat) odds += exponential(1.7 * (totals[seat] - totals[player]) / doubt);
+  const double scale = kSteepness / doubt(position, tricks);
+  for (int seat = 0; seat < players; ++seat) odds += exponential(scale * (totals[seat] - totals[player]));
   return (players / odds - 1) / (players - 1);
 }
 
 double Rollouts::roll_out(Position position, uint8_t card, Dice dice) {
-  constexpr int kAdvisedCards = 6;  // after which the value is cheaper, and no worse
+  constexpr int kAdvisedCards = 8;  // after which the value is cheaper, and no worse
   const int player = position.mover;
   rules_.play_card(position, card);
   for (int advised = 0; !rules_.deal_is_over(position);) {

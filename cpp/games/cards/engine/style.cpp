@@ -10,7 +10,7 @@ namespace {
 using Square = std::array<Traits, kTraits>;
 
 // The prior's precision for each weight. It is loose, since a strict rule needs large weights.
-constexpr Traits kPrecision = {1, 0.1, 0.01, 0.1, 0.2, 0.2, 0.05, 0.2};
+constexpr Traits kPrecision = {0.5, 0.1, 0.01, 0.1, 0.2, 0.2, 0.05, 0.2};
 
 // The posterior's logarithm around some weights, to the second order.
 struct Expansion {
@@ -80,21 +80,25 @@ Traits traits_of(const Position& position, const TrickOutlook& outlook, int card
 // approximation, outweighs that for the usual style.
 Style Style::fit(std::span<const Choice> choices) {
   constexpr int kSteps = 8;
+  constexpr double kLeastGain = 0.1;
   constexpr double kNoAdvice = 0.15;  // a weight that is not worth the network's time
   Style style;
   Expansion at = expand(style, choices);
   const double usual = at.height;
   for (int step = 0; step < kSteps; ++step) {
-    eliminate(at);
-    Style next = style;
-    for (double length = 1; length > 0.1; length /= 3) {
-      for (int trait = 0; trait < kTraits; ++trait)
-        next.weights[trait] = style.weights[trait] + length * at.slope[trait];
-      if (expand(next, choices).height < at.height) continue;
+    Expansion newton = at;
+    eliminate(newton);
+    const double before = at.height;
+    for (const double length : {1.0, 0.3, 0.1}) {
+      Style next = style;
+      for (int trait = 0; trait < kTraits; ++trait) next.weights[trait] += length * newton.slope[trait];
+      const Expansion there = expand(next, choices);
+      if (there.height < before) continue;
       style = next;
+      at = there;
       break;
     }
-    at = expand(style, choices);
+    if (at.height < before + kLeastGain) break;
   }
   double narrowing = eliminate(at);
   for (const double precision : kPrecision) narrowing /= precision;

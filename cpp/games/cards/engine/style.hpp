@@ -20,7 +20,7 @@ using Choice = std::vector<Traits>;
 
 struct Style {
   // Of a player about whom nothing is known.
-  Traits weights = {1};
+  Traits weights = {2};
 
   // The likeliest, given these choices.
   static Style fit(std::span<const Choice> choices);

@@ -8,10 +8,21 @@ namespace {
 constexpr int kFewMoves = 40;  // with no more than these, none is left out
 constexpr int kFatal = 1 << 16;
 
-void keep_best(auto& slots, int most) {
-  const int kept = std::min(slots.size(), most);
-  for (int index = 0; index < kept; ++index) bring_best_to(slots, index);
-  slots.shrink(kept);
+// The `most` highest ranks of these slots, in order, and of equals the lowest slot.
+template <class Slots>
+Slots best_of(uint64_t slots, const std::array<int, 64>& ranks, int most) {
+  Slots best;
+  for (const int slot : Bits(slots)) {
+    if (best.size() < most) {
+      best.push({});
+    } else if (ranks[slot] <= best[most - 1].rank) {
+      continue;
+    }
+    int place = best.size() - 1;
+    for (; place > 0 && best[place - 1].rank < ranks[slot]; --place) best[place] = best[place - 1];
+    best[place] = {slot, ranks[slot]};
+  }
+  return best;
 }
 
 // Pairs each source with each target but itself.
@@ -27,10 +38,11 @@ void add_shifts(const auto& sources, const auto& targets, auto& moves) {
 
 template <class Board>
 Guide<Board>::Guide(const Rules<Board>& game)
-    : PlainGuide<Rules<Board>>(game), surveyor_(game), evaluation_(game.shape()), rows_through_(game.shape().cells()) {
+    : PlainGuide<Rules<Board>>(game), surveyor_(game), evaluation_(game.shape()), rank_of_cell_(game.shape().cells()) {
   for (const std::vector<int>& row : every_row(game.shape())) {
-    for (const int cell : row) ++rows_through_[cell];
+    for (const int cell : row) rank_of_cell_[cell] += 16;
   }
+  for (int cell = 0; int& rank : rank_of_cell_) rank /= 1 + cell++ / game.shape().slots() / 2;
 }
 
 // A player who shifts needs a free cube that the row can spare.
@@ -80,56 +92,56 @@ std::array<double, kMaxPlayers> Guide<Board>::chances(const Position& position, 
   return shares;
 }
 
-template <class Board>
-int Guide<Board>::rank_of_target(const Position& position, const Insight& insight, int slot) const {
-  const int cell = rules().board().landing(position.cubes, slot);
-  int rank = 16 * rows_through_[cell] / (1 + cell / rules().shape().slots() / 2) +
-             (has_bit(insight.dangers, slot) ? kFatal / 2 : 0);
-  for (int player = 0; player < rules().num_players(); ++player) {
-    const Prospects& prospects = insight.prospects[player];
-    const auto worth = [&](uint64_t slots, int points) { return has_bit(slots, slot) ? points : 0; };
-    const int points = worth(prospects.wins, 2000) + worth(prospects.forks, 1200) + worth(prospects.threatens, 700) +
-                       worth(prospects.builds_twice, 400) + worth(prospects.builds, 300);
-    rank += player == position.mover ? points * 3 - worth(prospects.underlies, 1500)
-                                     : points * 2 / (rules().num_players() - 1);
-    if (player == next_player(position)) rank -= worth(prospects.underlies, kFatal / 4);
-  }
-  return rank;
-}
-
+// Ranks each slot by the rows that a cube there would add to, and by those that it would block.
 template <class Board>
 auto Guide<Board>::best_targets(const Position& position, const Insight& insight, uint64_t slots, int most) const
     -> Slots {
-  Slots targets;
-  for (const int slot : Bits(slots)) targets.push({slot, rank_of_target(position, insight, slot)});
-  if (targets.size() > most) keep_best(targets, most);
-  return targets;
+  std::array<int, 64> ranks;  // NOLINT(cppcoreguidelines-pro-type-member-init): only those of `slots` are read
+  for (const int slot : Bits(slots)) ranks[slot] = rank_of_cell_[rules().board().landing(position.cubes, slot)];
+  const auto add = [&](uint64_t among, int points) {
+    for (const int slot : Bits(among & slots)) ranks[slot] += points;
+  };
+  for (int player = 0; player < rules().num_players(); ++player) {
+    const Prospects& prospects = insight.prospects[player];
+    const int hundred = player == position.mover ? 300 : 200 / (rules().num_players() - 1);
+    add(prospects.wins, 20 * hundred);
+    add(prospects.forks, 12 * hundred);
+    add(prospects.threatens, 7 * hundred);
+    add(prospects.builds_twice, 4 * hundred);
+    add(prospects.builds, 3 * hundred);
+  }
+  add(insight.dangers, kFatal / 2);
+  add(insight.prospects[position.mover].underlies, -1500);
+  add(insight.prospects[next_player(position)].underlies, -kFatal / 4);
+  return best_of<Slots>(slots, ranks, most);
 }
 
 // Ranks each cube by the rows that need it, and by those that it blocks.
 template <class Board>
 auto Guide<Board>::best_sources(const Position& position, const Insight& insight, uint64_t slots, int most) const
     -> Slots {
-  Slots sources;
-  for (const int slot : Bits(slots)) {
-    const auto cost = [&](uint64_t cubes, int points) { return has_bit(cubes, slot) ? points : 0; };
-    const Prospects& own = insight.prospects[position.mover];
-    int rank = -cost(own.busy[0], 2700) - cost(own.busy[1], 900) - cost(own.busy[2], 250);
-    for (int player = 0; player < rules().num_players(); ++player) {
-      const Prospects& other = insight.prospects[player];
-      rank -= cost(other.pins[0], player == next_player(position) ? kFatal : kFatal / 8) + cost(other.pins[1], 800);
-    }
-    sources.push({slot, rank});
+  std::array<int, 64> ranks{};
+  const auto charge = [&](uint64_t among, int points) {
+    for (const int slot : Bits(among & slots)) ranks[slot] -= points;
+  };
+  const Prospects& own = insight.prospects[position.mover];
+  charge(own.busy[0], 2700);
+  charge(own.busy[1], 900);
+  charge(own.busy[2], 250);
+  for (int player = 0; player < rules().num_players(); ++player) {
+    charge(insight.prospects[player].pins[0], player == next_player(position) ? kFatal : kFatal / 8);
+    charge(insight.prospects[player].pins[1], 800);
   }
-  keep_best(sources, most);
-  return sources;
+  return best_of<Slots>(slots, ranks, most);
 }
 
 template <class Board>
 void Guide<Board>::select_threats(const Position& position, const Insight& insight, Moves& moves) const {
   const Prospects& own = insight.prospects[position.mover];
+  // A threat that leaves nothing to follow it up with only uses up a row.
+  const uint64_t promising = own.forks | (own.threatens & (own.underlies | own.builds_twice));
   const Slots targets =
-      best_targets(position, insight, own.threatens & ~insight.prospects[next_player(position)].underlies, 3);
+      best_targets(position, insight, promising & ~insight.prospects[next_player(position)].underlies, 3);
   if (rules().places(position)) {
     for (const Slot& target : targets) moves.push({Move::place(target.slot), target.rank});
   } else if (!targets.empty()) {

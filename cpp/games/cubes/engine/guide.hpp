@@ -31,6 +31,7 @@ class Guide : public PlainGuide<Rules<Board>> {
     return insight.dangers != 0 ? std::optional(next_player(position)) : std::nullopt;
   }
 
+  int margin() const { return 20; }
   int reduction(int index, int depth, bool pv_node) const {
     constexpr int kShallowest = 2;
     constexpr int kUnreducedInPv = 3;  // elsewhere only the first move is
@@ -51,7 +52,6 @@ class Guide : public PlainGuide<Rules<Board>> {
 
   int next_player(const Position& position) const { return seat_after(position.mover, 1, rules().num_players()); }
   std::optional<Move> winning_move(const Position& position, int player, int slot, int first_source = 0) const;
-  int rank_of_target(const Position& position, const Insight& insight, int slot) const;
   Slots best_targets(const Position& position, const Insight& insight, uint64_t slots, int most) const;
   Slots best_sources(const Position& position, const Insight& insight, uint64_t slots, int most) const;
   void select_threats(const Position& position, const Insight& insight, Moves& moves) const;
@@ -59,7 +59,7 @@ class Guide : public PlainGuide<Rules<Board>> {
 
   Surveyor<Board> surveyor_;
   Evaluation evaluation_;
-  std::vector<int> rows_through_;  // each cell
+  std::vector<int> rank_of_cell_;  // by the rows through it, and less for height
 };
 
 extern template class Guide<PackedBoard>;

@@ -22,8 +22,21 @@ Prospects Surveyor<Board>::survey(const Cells& own, const Cells& filled, const C
   std::array<Cells, 2> blocked{};
   Prospects found;
 
+  // The words from which no level row, and no climbing one, has cubes enough to count.
+  std::array<uint32_t, 2> too_bare{};
+  if constexpr (sizeof(Cells) > sizeof(uint64_t)) {
+    const int fewest = std::max(line - 3, 1);
+    uint32_t used = 0;
+    for (size_t word = 0; word < own.size(); ++word) used |= uint32_t{own[word] != 0} << word;
+    for (size_t word = 0; word < own.size() && filled[word] != 0; ++word) {
+      too_bare[0] |= uint32_t{count_bits(own[word]) < fewest} << word;
+      too_bare[1] |= uint32_t{count_bits(used >> word) < fewest} << word;
+    }
+  }
+
   for (const Windows& windows : layout_.windows()) {
     if (filled[windows.needs] == 0) break;
+    if (has_bit(too_bare[windows.climb], windows.word)) continue;
     uint64_t open = windows.starts;
     uint64_t nearly_open = windows.starts;
     uint64_t ready = ~uint64_t{0};
