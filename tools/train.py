@@ -1,7 +1,9 @@
 """Train a checkers network by self-play: `./dev python tools/train.py VARIANT FOLDER`. See docs/training.md."""
 
 import argparse
+import math
 import os
+import subprocess
 import sys
 from pathlib import Path
 
@@ -31,6 +33,11 @@ def main() -> None:
     parser.add_argument("--threads", type=int, default=2, help="for play")
     parser.add_argument("--seed", type=int, default=0)
     given = parser.parse_args()
+    for flag in "generations", "nodes", "games", "shards", "rate", "threads":
+        if not 0 < getattr(given, flag) < math.inf:
+            parser.error(f"--{flag} must be above 0")
+    if given.seed < 0:
+        parser.error("--seed must be at least 0")
 
     variant = VARIANTS[given.variant]
     settings = given.games, given.shards, given.nodes, given.rate, given.threads, given.seed
@@ -52,7 +59,7 @@ def main() -> None:
 if __name__ == "__main__":
     try:
         main()
-    except (playout.PlayoutError, OSError) as error:
+    except (playout.PlayoutError, OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"train: {error}")
     except KeyboardInterrupt:
         sys.exit("train: stopped; the same command goes on from here")

@@ -56,6 +56,13 @@ def test_a_win_without_a_distance_is_an_estimate_until_the_search_sees_its_end(b
     assert after(state, *found.pv).winners == (state.player,)
 
 
+@pytest.mark.parametrize("kind", ["distance", "wdl"])
+def test_every_line_that_the_tables_draw_is_proven(build, kind):
+    build("checkers", 2, kind)
+    found = playout.search(playout.load("checkers").parse("W:WKc1:BKh8"), "engine:tables=true", lines=3)
+    assert [(line.value, line.proven) for line in found.lines] == [(0, True)] * 3
+
+
 def plain_value(game):
     """Minimax to the end of the game, with the draw counter."""
 

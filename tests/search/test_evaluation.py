@@ -93,6 +93,11 @@ def test_a_variant_is_scored_by_its_network(variant):
     check_scores(f"checkers:variant={variant}", PlainNetwork(contents), games=3)
 
 
+def test_no_network_is_a_copy_of_another():
+    contents = [file.read_bytes() for file in PACKAGED_WEIGHTS.glob("*.nnue")]
+    assert len(set(contents)) == len(contents) >= 4
+
+
 @pytest.mark.parametrize("instruction_set", ["scalar", "avx2", "avx512"])
 @pytest.mark.parametrize("contents", [ENGLISH, extreme_network()], ids=["trained", "extreme"])
 def test_every_instruction_set_gives_the_plain_score(instruction_set, contents, install, monkeypatch):
@@ -134,4 +139,5 @@ def test_a_damaged_file_is_named_and_the_bot_goes_on_once_it_is_whole(contents, 
 def test_a_missing_file_stops_only_the_bots_that_need_it():
     with pytest.raises(playout.PlayoutError, match=r"czech\.nnue can't be opened"):
         playout.simulate("checkers", 2, bots="engine:nodes=10")
-    assert playout.search("checkers", "alphabeta:eval=material,nodes=10").nodes == 10
+    for evaluation in "material", "none":
+        assert playout.search("checkers", f"alphabeta:eval={evaluation},nodes=10").nodes == 10

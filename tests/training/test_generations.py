@@ -52,6 +52,13 @@ def test_a_damaged_start_is_a_plain_error_and_leaves_nothing_behind(tmp_path):
     assert "damaged" in done.stderr
 
 
+@pytest.mark.parametrize("flag", ["--generations=0", "--shards=0", "--rate=nan", "--seed=-1"])
+def test_a_number_out_of_range_is_named(flag, tmp_path):
+    done = subprocess.run(command(tmp_path / "czech", flag), capture_output=True, text=True)
+    assert done.returncode == 2
+    assert f"error: {flag.partition('=')[0]} must be" in done.stderr
+
+
 def test_rows_are_quiet_positions_with_the_movers_value():
     game, style = playout.load("checkers"), Style(12, 0.05, playout.Adjudication(draw=0.01))
     rows = checkers.training_rows(game, self_play(game, "engine:nodes=50,hash_mb=1", style, 40, seed=1, threads=1))

@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import shlex
 import subprocess
 import tempfile
 from functools import cache
@@ -27,8 +28,8 @@ def _library() -> ctypes.CDLL:
     flags = ["-std=c++20", "-O3", "-march=native", "-DNDEBUG", "-Wno-psabi", "-shared", "-fPIC"]
     with tempfile.TemporaryDirectory() as folder:
         built = Path(folder) / "backprop.so"
-        compiler = os.environ.get("CXX", "c++")
-        subprocess.run([compiler, *flags, "-I", _SOURCE.parents[2] / "cpp", _SOURCE, "-o", built], check=True)
+        compiler = shlex.split(os.environ.get("CXX", "c++"))
+        subprocess.run([*compiler, *flags, "-I", _SOURCE.parents[2] / "cpp", _SOURCE, "-o", built], check=True)
         return ctypes.CDLL(str(built))
 
 

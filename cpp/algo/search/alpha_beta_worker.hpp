@@ -78,8 +78,11 @@ class AlphaBetaWorker {
       was_lost = is_lost(best[0]);
       const bool in_tables = probe && proves(*probe, root) && best[0].score == score_of(*probe, 0);
       if (in_tables) {
-        best[0].in_tables = true;
-        for (ScoredLine& scored : best) follow_tables(root, scored.line);
+        for (ScoredLine& scored : best) {
+          const std::optional<Probe> next = guide_.look_up(after(rules_, root, scored.line[0]));
+          scored.in_tables = &scored == best.data() || (next && next->value == 0);
+          follow_tables(root, scored.line);
+        }
       }
       if (meter.listened_to()) meter.report(conclude(root, best, meter));
       const bool shortest_wins_known = std::ranges::all_of(best, [&](const ScoredLine& scored) {

@@ -7,7 +7,7 @@ namespace playout::api {
 namespace {
 
 checkers::Guide checkers_guide(const checkers::Rules& rules, const BotSettings& settings) {
-  if (settings.evaluation == EvaluationKind::kMaterial) return {rules, std::nullopt};
+  if (settings.evaluation != EvaluationKind::kBest) return {rules, std::nullopt};
   if (!settings.tables) return {rules, checkers::Evaluation(rules.variant())};
   return {rules, checkers::Evaluation(rules.variant()),
           std::make_shared<checkers::Tables>(checkers::Tables::on_disk(rules.variant(), settings.cache))};

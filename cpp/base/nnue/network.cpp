@@ -1,7 +1,9 @@
 #include "base/nnue/network.hpp"
 
+#include <cstring>
 #include <fstream>
 #include <map>
+#include <vector>
 
 #include "base/errors.hpp"
 #include "base/parallel.hpp"
@@ -12,6 +14,7 @@ namespace {
 
 constexpr std::string_view kMagic = "playout network ";
 constexpr std::string_view kVersion = "1 ";
+constexpr int kMostBytes = 1 << 19;  // more than any sound file has
 
 // CRC-32, as in zlib.
 constexpr auto kCrcOfByte = [] {
@@ -25,17 +28,20 @@ constexpr auto kCrcOfByte = [] {
 
 class WeightsFile {
  public:
-  explicit WeightsFile(const std::string& path) : path_(path), file_(path, std::ios::binary) {
-    if (!file_) refuse("can't be opened");
+  explicit WeightsFile(const std::string& path) : path_(path), bytes_(kMostBytes) {
+    std::ifstream file(path, std::ios::binary);
+    if (!file) refuse("can't be opened");
+    bytes_.resize(file.read(bytes_.data(), kMostBytes).gcount());
   }
 
   template <class Number>
   Number read() {
     static_assert(std::endian::native == std::endian::little);
-    std::array<char, sizeof(Number)> bytes{};
-    if (!file_.read(bytes.data(), bytes.size())) refuse("is damaged: it ends too soon");
-    for (const char byte : bytes) crc_ = kCrcOfByte[(crc_ ^ byte) & 255] ^ crc_ >> 8;
-    return std::bit_cast<Number>(bytes);
+    if (bytes_.size() - place_ < sizeof(Number)) refuse("is damaged: it ends too soon");
+    Number number{};
+    std::memcpy(&number, &bytes_[place_], sizeof number);
+    place_ += sizeof number;
+    return number;
   }
 
   template <class Weight, int In, int Out>
@@ -51,8 +57,9 @@ class WeightsFile {
   }
 
   void expect_end() {
-    const uint32_t wanted = ~crc_;
-    if (read<uint32_t>() != wanted || file_.peek() != EOF) refuse("is damaged: its checksum is wrong");
+    uint32_t crc = ~uint32_t{0};
+    for (const char byte : std::span(bytes_).first(place_)) crc = kCrcOfByte[(crc ^ byte) & 255] ^ crc >> 8;
+    if (read<uint32_t>() != ~crc || place_ != bytes_.size()) refuse("is damaged: its checksum is wrong");
   }
 
  private:
@@ -61,8 +68,8 @@ class WeightsFile {
   }
 
   std::string path_;
-  std::ifstream file_;
-  uint32_t crc_ = ~uint32_t{0};
+  std::vector<char> bytes_;
+  size_t place_ = 0;
 };
 
 std::shared_ptr<const Network> read_network(const std::string& path, std::span<const int, kInputs> bit_of_input) {
