@@ -112,7 +112,8 @@ void bind_search(py::module_& module) {
       "examples",
       [](const std::vector<api::State>& states) {
         api::Examples all = api::examples_of(states);
-        return std::tuple(to_array(std::move(all.inputs)), to_array(std::move(all.heads)), to_array(std::move(all.topics)), to_array(std::move(all.states)));
+        return std::tuple(to_array(std::move(all.inputs)), to_array(std::move(all.heads)),
+                          to_array(std::move(all.topics)), to_array(std::move(all.states)));
       },
       py::arg("states"));
   module.def(

@@ -43,6 +43,7 @@ __all__: list[str] = [
     "Variant",
     "Variety",
     "checkers_variants",
+    "examples",
     "instruction_set",
     "mix",
     "perft",
@@ -621,6 +622,14 @@ class EndgameTables:
     ) -> None: ...
 
 def checkers_variants() -> list[Variant]: ...
+def examples(
+    states: collections.abc.Sequence[State],
+) -> tuple[
+    numpy.typing.NDArray[numpy.uint64],
+    numpy.typing.NDArray[numpy.int32],
+    numpy.typing.NDArray[numpy.int32],
+    numpy.typing.NDArray[numpy.int32],
+]: ...
 def instruction_set() -> str: ...
 def mix(words: numpy.typing.NDArray[numpy.uint64]) -> numpy.typing.NDArray[numpy.uint64]: ...
 def perft(

@@ -41,7 +41,7 @@ def test_a_killed_run_ends_as_one_that_was_left_alone(tmp_path):
         subprocess.run(command(folder, f"--generations={last}"), check=True, stdout=subprocess.DEVNULL)
     assert (killed / "002" / "000.npy").stat().st_mtime_ns == kept
     assert contents(killed) == contents(whole)
-    assert len({file.read_bytes() for file in killed.glob("*/czech.nnue")}) == last
+    assert len({file.read_bytes() for file in killed.glob("*/czech.nnue")}) == last + 1
 
 
 def test_a_damaged_start_is_a_plain_error_and_leaves_nothing_behind(tmp_path):

@@ -16,7 +16,8 @@ Methods family_methods(const cards::Rules& rules) {
     const cards::Position& position = state.positions<cards::Rules>().back();
     const cards::Decision decision(rules, position, /*sees_hand=*/rules.key(position) % 4 != 0);
     rules.for_each_action(position, [&](int card) { examples.add(decision.inputs(card), decision.head(), card); });
-    for (int player = 0; player < rules.num_players() && position.trick_size == 0 && !rules.laying(position); ++player) {
+    for (int player = 0; player < rules.num_players() && position.trick_size == 0 && !rules.laying(position);
+         ++player) {
       examples.add(value_inputs(rules, position, player), value_head(rules, position), cards::kKinds + player);
     }
   };

@@ -139,13 +139,15 @@ Methods cube_methods(const cubes::Rules<Board>& rules) {
   Methods methods = guided_methods(rules, [&rules](const BotSettings&) { return cubes::Guide(rules); });
   methods.prove = [&rules](const State& root, const Limits& limits) { return prove_cubes(rules, root, limits); };
   // A topic is a player, and for two only the mover. The engine never evaluates a position with a forced move.
-  methods.describe = [&rules, guide = std::optional<cubes::Guide<Board>>()](const State& state, Examples& examples) mutable {
+  methods.describe = [&rules, guide = std::optional<cubes::Guide<Board>>()](const State& state,
+                                                                            Examples& examples) mutable {
     if (!guide) guide.emplace(rules);
     const auto& position = state.positions<cubes::Rules<Board>>().back();
     const auto insight = guide->inspect(position);
     const cubes::Summary summary(rules, position, insight.prospects);
     for (int player = 0; player < rules.num_players() && !insight.unsettled; ++player) {
-      if (rules.num_players() > 2 || player == position.mover) examples.add(summary.inputs(player), summary.head(player), player);
+      if (rules.num_players() > 2 || player == position.mover)
+        examples.add(summary.inputs(player), summary.head(player), player);
     }
   };
   if (rules.num_players() > 2) {

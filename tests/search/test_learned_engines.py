@@ -1,0 +1,115 @@
+"""The cube and card engines: what their networks see, and what they do with it."""
+
+import bisect
+import itertools
+import random
+
+import numpy as np
+import pytest
+
+import playout
+from playout import _core
+from support import after, random_walk
+
+CARDS = "null_und_nichtig"
+FEW, MANY = [1, 2, 3, 4, 5, 7, 10], [1, 3, 5, 8, 12, 18, 28]
+
+
+def every_row(options):
+    cells = set(itertools.product(*(range(options[side]) for side in ("width", "depth", "height"))))
+    steps = [step for step in itertools.product((-1, 0, 1), repeat=3) if step > (0, 0, 0)]
+    rows = (
+        {(x + i * dx, y + i * dy, z + i * dz) for i in range(options["line"])}
+        for x, y, z in cells
+        for dx, dy, dz in steps
+    )
+    return [row for row in rows if row <= cells]
+
+
+def cubes_of(state):
+    fields = state.position().split("/")[: state.game.num_players]
+    return [{(ord(name[0]) - ord("a"), int(name[1]) - 1, int(name[3]) - 1) for name in f.split()} for f in fields]
+
+
+def plain_counts(rows, own, filled):
+    """The steps for rows one and two short, ready or not, and for the winning cells on even and odd levels."""
+    open_rows = [row - own for row in rows if row & own and not row & (filled - own)]
+    counts = {(short, ready): 0 for short in (1, 2) for ready in (True, False)}
+    for gaps in open_rows:
+        if len(gaps) <= 2:
+            counts[len(gaps), all(z == 0 or (x, y, z - 1) in filled for x, y, z in gaps)] += 1
+    levels = [z % 2 for _, _, z in {cell for gaps in open_rows if len(gaps) == 1 for cell in gaps}]
+    numbers = [*counts.values(), levels.count(0), levels.count(1)]
+    return [bisect.bisect(MANY if place == 3 else FEW, number) for place, number in enumerate(numbers)]
+
+
+@pytest.mark.parametrize(
+    "spec",
+    [
+        "score_four",
+        "tic_tac_toe_3d:width=5,depth=5,height=6,cubes=40,draw_after=9",
+        "tic_tac_toe_3d:players=3,width=5,depth=4,height=5,cubes=12,draw_after=20",
+    ],
+)
+def test_the_cube_network_sees_the_rows_that_a_plain_count_finds(spec):
+    game = playout.load(spec)
+    rows, seen = every_row(game.options), set()
+    states = [state for seed in range(6) for state in list(random_walk(game, seed))[:-1]]
+    inputs, _, players, indices = _core.examples([state._native for state in states])
+    for words, player, index in zip(inputs.reshape(len(players), -1), players, indices, strict=True):
+        steps = np.log2(words[2:3].view(np.uint8)).astype(int)[[0, 1, 2, 3, 6, 7]].tolist()
+        cubes = cubes_of(states[index])
+        assert steps == plain_counts(rows, cubes[player], set().union(*cubes)), states[index].position()
+        seen.add(tuple(steps))
+    assert len(seen) > 20
+
+
+@pytest.mark.parametrize("spec", ["tic_tac_toe_3d", "tic_tac_toe_3d:players=3", CARDS])
+def test_every_instruction_set_finds_the_same(spec, monkeypatch):
+    states, found = list(itertools.islice(random_walk(spec, 1), 5, 17)), []
+    for instruction_set in "scalar", "avx2", "avx512":
+        monkeypatch.setenv("PLAYOUT_SIMD", instruction_set)
+        found.append([playout.search(state, "engine:nodes=200", seed=1) for state in states])
+    assert found[0] == found[1] == found[2]
+    assert len({result.value for result in found[0]}) > 6
+
+
+def test_the_cube_engine_plays_a_proven_win_to_its_end():
+    game, rng, bot = playout.load("qubic"), random.Random(1), playout.Bot("engine:nodes=20000")
+    states = (list(itertools.islice(random_walk(game, seed), 11))[-1] for seed in itertools.count())
+    long_wins = (state for state in states if (found := playout.search(state)).proven and len(found.pv) >= 9)
+    for state in itertools.islice((state for state in long_wins if playout.search(state).value == 1), 5):
+        winner = state.player
+        while not state.is_over:
+            found = playout.search(state, bot if state.player == winner else "careful", seed=rng.randrange(99))
+            state = after(state, found.move)
+        assert state.winners == (winner,)
+
+
+@pytest.mark.parametrize(
+    ("spec", "games", "least"),
+    [("connect_four", 60, 0.7), ("tic_tac_toe_3d", 20, 0.6), ("tic_tac_toe_3d:players=3", 60, 0.4)],
+)
+def test_the_cube_networks_beat_mcts(spec, games, least):
+    result = playout.tournament(spec, {"engine": "engine:nodes=300", "mcts": "mcts:nodes=300"}, games, seed=1)
+    assert result.standings[0].bot == "engine"
+    assert result.standings[0].score.low > least
+
+
+@pytest.mark.parametrize("players", [3, 4, 5])
+def test_the_card_engine_finds_out_careful_players(players):
+    result = playout.tournament(f"{CARDS}:players={players}", ["engine:nodes=100", "careful"], 30, seed=1)
+    assert result.standings[0].bot == "engine:nodes=100"
+    assert result.standings[0].win_rate.low > 0.5
+
+
+def test_the_card_engine_goes_by_what_the_others_have_done():
+    """A position parsed from text has no past, so nothing is known there of how the others play."""
+    changes = []
+    for seed in range(12):
+        state = playout.load(CARDS).new_state(seed)
+        while len(state.history) < 52 + 24:
+            state.apply(playout.search(state, "careful", seed=seed).action)
+        knowing, blind = (playout.search(s, "engine:nodes=500", seed=1) for s in (state, state.game.parse(state.position())))
+        changes.append(abs(knowing.value - blind.value))
+    assert np.mean(changes) > 0.05
