@@ -1,6 +1,6 @@
 """Measures the engines for docs/search.md: `./dev python bench/strength.py [PREFIX ...] [--connect-four FILE]`.
 
-It takes about twenty-five minutes on two cores, which should be idle, since the budgets are times.
+It takes about ten minutes on two cores, which should be idle, since the budgets are times.
 """
 
 import argparse
@@ -12,7 +12,6 @@ from pathlib import Path
 
 import playout
 
-ENGLISH = "checkers:variant=english"
 CARDS = "null_und_nichtig"
 TIMED_SEARCHES = [
     ("checkers", "engine"),
@@ -104,14 +103,8 @@ def punctuality(seconds: float = 0.05) -> str:
 
 def rows(test_set: Path | None) -> dict[str, Callable[[], str]]:
     return {
-        "czech/material": partial(match, "checkers", "alphabeta:eval=material", 0.05, 120),
-        "czech/mcts": partial(match, "checkers", "mcts", 0.05, 100),
-        "english/material": partial(match, ENGLISH, "alphabeta:eval=material", 0.05, 120),
-        "english/mcts": partial(match, ENGLISH, "mcts", 0.05, 100),
-        "3d/two_players": partial(match, "tic_tac_toe_3d", "mcts", 0.05, 100),
-        "3d/four_players": partial(match, "tic_tac_toe_3d:players=4", "mcts", 0.05, 100),
-        "cards/random": partial(match, CARDS, "random", 0.02, 200),
-        "cards/greedy": partial(match, CARDS, "greedy", 0.02, 200),
+        "3d/four_players": partial(match, "tic_tac_toe_3d:players=4", "mcts", 0.01, 400),
+        "cards/careful": partial(match, CARDS, "careful", 0.005, 400),
         "rollouts/connect": partial(rollouts, "connect_four"),
         "rollouts/3d": partial(rollouts, "tic_tac_toe_3d", games=200),
         "rollouts/czech": partial(rollouts, "checkers", games=100),

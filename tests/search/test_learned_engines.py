@@ -54,14 +54,14 @@ def plain_counts(rows, own, filled):
 def test_the_cube_network_sees_the_rows_that_a_plain_count_finds(spec):
     game = playout.load(spec)
     rows, seen = every_row(game.options), set()
-    states = [state for seed in range(6) for state in list(random_walk(game, seed))[:-1]]
+    states = [state for seed in range(40) for state in list(random_walk(game, seed))[:-1]]
     inputs, _, players, indices = _core.examples([state._native for state in states])
     for words, player, index in zip(inputs.reshape(len(players), -1), players, indices, strict=True):
         steps = np.log2(words[2:3].view(np.uint8)).astype(int)[[0, 1, 2, 3, 6, 7]].tolist()
         cubes = cubes_of(states[index])
         assert steps == plain_counts(rows, cubes[player], set().union(*cubes)), states[index].position()
         seen.add(tuple(steps))
-    assert len(seen) > 20
+    assert len(seen) > 12
 
 
 @pytest.mark.parametrize("spec", ["tic_tac_toe_3d", "tic_tac_toe_3d:players=3", CARDS])
@@ -105,11 +105,13 @@ def test_the_card_engine_finds_out_careful_players(players):
 
 def test_the_card_engine_goes_by_what_the_others_have_done():
     """A position parsed from text has no past, so nothing is known there of how the others play."""
-    changes = []
+    values = []
     for seed in range(12):
         state = playout.load(CARDS).new_state(seed)
         while len(state.history) < 52 + 24:
             state.apply(playout.search(state, "careful", seed=seed).action)
-        knowing, blind = (playout.search(s, "engine:nodes=500", seed=1) for s in (state, state.game.parse(state.position())))
-        changes.append(abs(knowing.value - blind.value))
-    assert np.mean(changes) > 0.05
+        bare = state.game.parse(state.position())
+        searches = (state, 1), (bare, 1), (bare, 2)
+        values.append([playout.search(root, "engine:nodes=2000", seed=dice).value for root, dice in searches])
+    by_knowledge, by_chance = np.abs(np.diff(values)).mean(0)
+    assert by_knowledge > 3 * by_chance

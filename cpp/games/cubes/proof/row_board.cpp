@@ -4,11 +4,12 @@
 
 namespace playout::cubes {
 
-constinit const std::array<uint64_t, size_t{2} * kMaxCells> RowBoard::kHashes = []() noexcept {
+constexpr auto kMixed = [] {
   std::array<uint64_t, size_t{2} * kMaxCells> hashes{};
   for (size_t index = 0; index < hashes.size(); ++index) hashes[index] = mix(index);
   return hashes;
 }();
+constinit const std::array<uint64_t, size_t{2} * kMaxCells> RowBoard::kHashes = kMixed;
 
 RowBoard::RowBoard(const Shape& shape)
     : shape_(shape),
