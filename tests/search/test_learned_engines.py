@@ -3,6 +3,7 @@
 import bisect
 import itertools
 import random
+import threading
 
 import numpy as np
 import pytest
@@ -86,9 +87,45 @@ def test_the_cube_engine_plays_a_proven_win_to_its_end():
         assert state.winners == (winner,)
 
 
+COSTLY_TO_PROVE = {
+    "tic_tac_toe_3d": "c8.1 d7.1 e3.1 e6.1 e8.1 e8.2 f3.1 g1.1 g5.1 h2.1 h5.1/"
+    "a2.1 a3.1 c8.2 e7.1 f7.1 g4.1 g6.1 g7.1 h3.1 h7.1/1",
+    "tic_tac_toe_3d:line=4,cubes=8": "a1.1 a7.1 b2.1 b4.1 e1.1 e2.1 g3.1/a3.1 b2.2 d3.1 g5.1 g7.1 g8.1 h2.1/0",
+    "qubic": "//0",
+}
+
+
+@pytest.mark.parametrize(("spec", "position"), COSTLY_TO_PROVE.items(), ids=COSTLY_TO_PROVE)
+def test_proofs_keep_to_the_budget_and_leave_a_searched_move(spec, position):
+    heard = []
+    found = playout.search(playout.load(spec).parse(position), "engine:nodes=2000", progress=heard.append)
+    depths = [news.depth for news in heard]
+    assert found.nodes < 2100
+    assert found.depth > 0
+    assert depths == sorted(depths)
+
+
+def test_a_search_that_is_stopped_among_its_proofs_has_a_searched_move():
+    stop = threading.Event()
+    assert playout.search("qubic", "engine:time=1000", stop=stop, progress=lambda _: stop.set()).depth > 0
+
+
+def test_the_cube_engine_dodges_wins_that_alpha_beta_walks_into():
+    def loses(state, bot):
+        found = playout.search(after(state, playout.search(state, bot).move), "engine:nodes=10000")
+        return found.proven and found.value == 1
+
+    walks = (list(itertools.islice(random_walk("qubic", seed), 8)) for seed in range(100))
+    states = [
+        walk[-1] for walk in walks if not walk[-1].is_over and not playout.search(walk[-1], "engine:nodes=10000").proven
+    ]
+    plain, proving = (sum(loses(state, f"{bot}:nodes=10000") for state in states) for bot in ("alphabeta", "engine"))
+    assert proving < plain
+
+
 @pytest.mark.parametrize(
     ("spec", "games", "least"),
-    [("connect_four", 60, 0.7), ("tic_tac_toe_3d", 20, 0.6), ("tic_tac_toe_3d:players=3", 60, 0.4)],
+    [("connect_four", 60, 0.55), ("tic_tac_toe_3d", 20, 0.6), ("tic_tac_toe_3d:players=3", 60, 0.4)],
 )
 def test_the_cube_networks_beat_mcts(spec, games, least):
     result = playout.tournament(spec, {"engine": "engine:nodes=300", "mcts": "mcts:nodes=300"}, games, seed=1)

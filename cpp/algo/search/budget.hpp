@@ -87,15 +87,19 @@ class Meter {
     return renew(0);
   }
 
-  // The same clock and count, with less of the budget, for a method that must leave the rest to another.
+  // The same clock and count, with a share of the budget that is left, for a method that must leave the rest to
+  // another.
   Meter part(double share, uint64_t most_nodes = 0) const {
     assert(share > 0 && share <= 1);
-    const auto nodes = static_cast<uint64_t>(static_cast<double>(budget_.nodes) * share);
-    Meter less({budget_.seconds * share, most_nodes > 0 && (nodes == 0 || nodes > most_nodes) ? most_nodes : nodes, 0},
-               *control_, listener_, lines_, poll_);
+    uint64_t nodes = budget_.nodes > 0 ? static_cast<uint64_t>(static_cast<double>(nodes_left()) * share) : most_nodes;
+    if (most_nodes > 0) nodes = std::min(nodes, most_nodes);
+    const double until = budget_.seconds - (1 - share) * std::max(budget_.seconds - seconds(), 0.0);
+    const bool counts = budget_.nodes > 0 || most_nodes > 0;
+    Meter less({until, counts ? std::max<uint64_t>(nodes_ + nodes, 1) : 0, 0}, *control_, listener_, lines_, poll_);
     less.started_ = started_;
     less.nodes_ = nodes_;
     less.refuted_ = refuted_;
+    less.first_reported_depth_ = first_reported_depth_;
     return less;
   }
 
@@ -106,7 +110,7 @@ class Meter {
   // Takes over from a part, whose search reached `depth`. Shallower results are no news.
   void resume_from(const Meter& earlier, int depth) {
     nodes_ = earlier.nodes_;
-    first_reported_depth_ = depth;
+    first_reported_depth_ = std::max(first_reported_depth_, depth);
   }
 
   // The same clock for a thread that helps until `control` stops it.

@@ -31,7 +31,8 @@ class EndingSearcher final : public Searcher {
     meter.resume_from(brief, best.depth);
     if (const std::optional<Found> proven = prove(root, meter)) return *proven;
     if (Found deeper = search_->search(state, seed, meter);
-        deeper.depth >= best.depth && deeper.alternatives.size() >= best.alternatives.size())
+        (deeper.proven || (deeper.depth >= best.depth && !best.proven)) &&
+        deeper.alternatives.size() >= best.alternatives.size())
       return deeper;
     best.nodes = meter.nodes();
     best.seconds = meter.seconds();

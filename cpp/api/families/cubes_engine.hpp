@@ -19,25 +19,35 @@ class ProvingSearcher final : public Searcher {
     if (!worth_trying(meter)) return search_->search(state, seed, meter);
     if (!provers_) provers_ = std::make_unique<Provers>(rules_.shape());
     const PositionOf<Rules>& root = state.positions<Rules>().back();
-    if (wins(root, root.mover, meter, kAttackShare)) return winning_line(root, meter);
+    // A short search comes first, so that there is a fair move at any moment.
+    Found best = search_part(state, seed, meter, meter.part(kBriefShare, kBriefNodes));
+    if (best.proven) return best;
+    if (wins(root, root.mover, meter, kAttackShare)) return winning_line(root, meter, best.depth);
 
     // Each refuted move leaves less of the budget for the next.
-    for (double used = kAttackShare;; used += (1 - used) * kCheckShare) {
-      used += (1 - used) * kSearchShare;
-      Meter part = meter.part(used);
-      Found found = search_->search(state, seed, part);
-      meter.resume_from(part, found.depth);
-      const int action = found.line.front();
-      const auto next = after(rules_, root, rules_.move_of(root, action).value());
-      const bool is_last =
-          found.proven || rules_.result(next).over() || std::ranges::count(meter.refuted(), action) > 0;
-      if (is_last || !wins(next, next.mover, meter, used + (1 - used) * kCheckShare)) {
-        found.nodes = meter.nodes();
-        found.seconds = meter.seconds();
-        return found;
+    std::optional<Found> first_refuted;
+    while (true) {
+      const Found found = search_part(state, seed, meter, meter.part(kSearchShare));
+      if (found.proven && found.value < 0 && first_refuted) {
+        best = *first_refuted;  // it holds out beyond the search's sight
+        best.value = -1;
+        best.proven = true;
+        break;
       }
+      if (found.proven || found.depth >= best.depth || first_refuted) best = found;
+      const int action = best.line.front();
+      const auto next = after(rules_, root, rules_.move_of(root, action).value());
+      if (std::ranges::count(meter.refuted(), action) > 0) {
+        best.value = Value::estimate(-1).number;
+        break;
+      }
+      if (best.proven || rules_.result(next).over() || !wins(next, next.mover, meter, kCheckShare)) break;
       meter.refute(action);
+      if (!first_refuted) first_refuted = best;
     }
+    best.nodes = meter.nodes();
+    best.seconds = meter.seconds();
+    return best;
   }
 
   void forget() override {
@@ -46,6 +56,9 @@ class ProvingSearcher final : public Searcher {
   }
 
  private:
+  // Each is a share of the budget that is left.
+  static constexpr double kBriefShare = 0.1;
+  static constexpr uint64_t kBriefNodes = 4096;
   static constexpr double kAttackShare = 0.15;
   static constexpr double kSearchShare = 0.75;
   static constexpr double kCheckShare = 0.7;
@@ -66,26 +79,35 @@ class ProvingSearcher final : public Searcher {
            (meter.budget().nodes == 0 || meter.budget().nodes >= kFewestNodes);
   }
 
-  // Whether the player's win is proven before this share of the budget is spent.
+  Found search_part(const State& state, uint64_t seed, Meter& meter, Meter part) {
+    Found found = search_->search(state, seed, part);
+    meter.resume_from(part, found.depth);
+    return found;
+  }
+
+  // Whether the player's win is proven within this share of the budget.
   bool wins(const PositionOf<Rules>& position, int player, Meter& meter, double share) {
     constexpr uint64_t kStep = 256;
-    constexpr uint64_t kProofNodesANode = 4;
     cubes::ProofNumberSearch& prover = provers_->of_player[player];
     if (prover.bytes() > bytes_ / 2) prover.keep_only_proofs();
     provers_->board.set(rules_, position, /*counts_shifts=*/true);
     Meter part = meter.part(share);
+    // Threats on a packed board take a fraction of the time of alpha-beta's nodes.
+    const uint64_t for_a_node = cubes::PackedThreats::suits(rules_.shape()) ? 4 : 1;
+    uint64_t charged = prover.nodes() / for_a_node;
+    const auto may_go_on = [&] {
+      const uint64_t now = prover.nodes() / for_a_node;
+      return part.charge(now - std::exchange(charged, now));
+    };
     auto status = cubes::ProofNumberSearch::Status::kOpen;
-    for (bool going = part.charge(0);
-         going && status == cubes::ProofNumberSearch::Status::kOpen && prover.bytes() < bytes_;) {
-      const uint64_t before = prover.nodes();
-      status = prover.advance(provers_->board, kStep);
-      going = part.charge((prover.nodes() - before) / kProofNodesANode + 1);
-    }
+    do {
+      status = prover.advance(provers_->board, kStep, may_go_on);
+    } while (may_go_on() && status == cubes::ProofNumberSearch::Status::kOpen && prover.bytes() < bytes_);
     meter.add_nodes(part.nodes() - meter.nodes());
     return status == cubes::ProofNumberSearch::Status::kProven;
   }
 
-  Found winning_line(const PositionOf<Rules>& root, const Meter& meter) {
+  Found winning_line(const PositionOf<Rules>& root, const Meter& meter, int depth) {
     std::vector<cubes::Move> line;
     int note = 0;
     for (auto position = root; !rules_.result(position).over(); rules_.apply(position, line.back())) {
@@ -95,7 +117,8 @@ class ProvingSearcher final : public Searcher {
               ? provers_->of_player[root.mover].winning_move(provers_->board, provers_->threats, note).value()
               : careful_move(rules_, position, 0));
     }
-    const Found found = meter.found(rules_, root, line, Value::proven(1), static_cast<int>(line.size()));
+    const Found found =
+        meter.found(rules_, root, line, Value::proven(1), std::max(depth, static_cast<int>(line.size())));
     meter.report(found);
     return found;
   }

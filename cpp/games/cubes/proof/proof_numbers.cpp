@@ -4,7 +4,8 @@
 
 namespace playout::cubes {
 
-auto ProofNumberSearch::advance(RowBoard& board, uint64_t more_nodes) -> Status {
+auto ProofNumberSearch::advance(RowBoard& board, uint64_t more_nodes, std::function<bool()> may_go_on) -> Status {
+  threats_.ask(std::move(may_go_on));
   last_node_ = nodes() + more_nodes;
   const uint32_t number = visit(board, 0, kInfinite, SIZE_MAX).number;
   return number == 0 ? Status::kProven : number == kInfinite ? Status::kFailed : Status::kOpen;
@@ -61,12 +62,12 @@ auto ProofNumberSearch::visit(RowBoard& board, int ply, uint64_t limit, size_t l
   constexpr size_t kLeastWork = 8;
   if (ply > kDeepest) return dead_end_;
   const Canonizer::Frame frame = canonizer_.frame_of(board);
-  const auto [entry, is_new] = graph_.try_emplace(frame.key);
-  Node& node = entry->second;
+  Node& node = graph_[frame.key];
   if (node.on_path) return dead_end_;
   const bool attacks = board.mover() == attacker_;
-  if (is_new) {
+  if (node.edges.empty() && node.number != 0 && node.number != kInfinite) {
     const Expansion expansion = attacks ? expand_attack(board, threats_) : expand_defence(board, threats_);
+    if (threats_.interrupted() && !expansion.attacker_wins) return node;
     if (expansion.attacker_wins) node.number = *expansion.attacker_wins ? 0 : kInfinite;
     std::vector<Edge> edges(expansion.branches.size());
     std::ranges::transform(expansion.branches, edges.begin(), [&](Branch branch) {
@@ -83,7 +84,7 @@ auto ProofNumberSearch::visit(RowBoard& board, int ply, uint64_t limit, size_t l
       set_edges(node, attacks && node.number == 0 ? std::vector{*choice.edge} : std::vector<Edge>());
       break;
     }
-    if (node.number >= limit || graph_.size() >= last_size || nodes() >= last_node_) break;
+    if (node.number >= limit || graph_.size() >= last_size || nodes() >= last_node_ || threats_.interrupted()) break;
 
     // A child may go somewhat past its rival (the 1 + ε trick), or the search would swing between them.
     Edge& edge = *choice.edge;

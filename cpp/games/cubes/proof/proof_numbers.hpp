@@ -16,8 +16,9 @@ class ProofNumberSearch {
 
   ProofNumberSearch(const Shape& shape, int attacker) : attacker_(attacker), canonizer_(shape), threats_(shape) {}
 
-  // Goes on from what it knows, for about `more_nodes`. The board is as it was afterwards.
-  Status advance(RowBoard& board, uint64_t more_nodes);
+  // Goes on from what it knows, for about `more_nodes`. The board is as it was afterwards. One position can take
+  // thousands of nodes, so it is given up halfway if `may_go_on` says no.
+  Status advance(RowBoard& board, uint64_t more_nodes, std::function<bool()> may_go_on = {});
   // The attacker's move in a position of a proof. `note` is 0 at first, and carries on along a line of play: in a
   // threat sequence it is one more than the threats that are left, so that the sequence must come to an end.
   std::optional<Move> winning_move(RowBoard& board, ThreatSearch& threats, int& note) const;

@@ -1,6 +1,7 @@
 // What the two searches for threat sequences share.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -40,6 +41,7 @@ struct Threats {
 // The state of a search for one.
 struct Hunt {
   static constexpr size_t kVisits = 1 << 11;
+  static constexpr uint64_t kNodesPerCheck = 16;
 
   struct Visit {
     uint64_t hash = 0;
@@ -51,12 +53,18 @@ struct Hunt {
   uint64_t last_node = 0;
   uint64_t round = 0;
   bool wanted_a_leap = false;
+  std::function<bool()> may_go_on;  // asked now and then, if there is one
+  bool interrupted = false;
   // The attacker's moves in the last sequence. Most replies leave it standing, so it is tried first.
   std::array<uint8_t, kMostThreats> killers{};
   std::vector<Visit> visits = std::vector<Visit>(kVisits);
 
   // False if the budget is spent, or this round has failed there.
   bool enter(uint64_t hash, int ply) {
+    if (nodes % kNodesPerCheck == 0 && may_go_on && !interrupted && !may_go_on()) {
+      interrupted = true;
+      last_node = 0;
+    }
     Visit& seen = visits[hash % kVisits];
     if (ply == most_threats || ++nodes >= last_node || (seen.hash == hash && seen.round == round)) return false;
     seen = {hash, round};

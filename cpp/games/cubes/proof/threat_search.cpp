@@ -41,6 +41,7 @@ ThreatSearch::ThreatSearch(const Shape& shape) {
 std::optional<Sequence> ThreatSearch::find(RowBoard& board, uint64_t nodes, int most_threats) {
   if (board.is_drawn()) return std::nullopt;
   if (const auto move = board.winning_move(board.mover())) return Sequence{*move, 0, bit64(move->to)};
+  if (hunt_.interrupted) return std::nullopt;
   hunt_.most_threats = most_threats;
   hunt_.last_node = hunt_.nodes + nodes;
   hunt_.wanted_a_leap = true;

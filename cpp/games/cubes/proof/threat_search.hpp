@@ -25,6 +25,12 @@ class ThreatSearch {
 
   // For the mover. It gives up after about `nodes`.
   std::optional<Sequence> find(RowBoard& board, uint64_t nodes, int most_threats = kMostThreats);
+  // Once `may_go_on` says no, it finds only wins at once, until this is called again.
+  void ask(std::function<bool()> may_go_on) {
+    hunt_.may_go_on = std::move(may_go_on);
+    hunt_.interrupted = false;
+  }
+  bool interrupted() const { return hunt_.interrupted; }
   // In all calls so far.
   uint64_t nodes() const { return hunt_.nodes; }
 
