@@ -1,6 +1,6 @@
 """Measures the engines for docs/search.md: `./dev python bench/strength.py [PREFIX ...] [--connect-four FILE]`.
 
-It takes about ten minutes on two cores, which should be idle, since the budgets are times.
+It takes about five minutes on two cores, which should be idle, since the budgets are times.
 """
 
 import argparse
@@ -103,8 +103,8 @@ def punctuality(seconds: float = 0.05) -> str:
 
 def rows(test_set: Path | None) -> dict[str, Callable[[], str]]:
     return {
-        "3d/four_players": partial(match, "tic_tac_toe_3d:players=4", "mcts", 0.01, 400),
-        "cards/careful": partial(match, CARDS, "careful", 0.005, 400),
+        "3d/four_players": partial(match, "tic_tac_toe_3d:players=4", "mcts", 0.005, 400),
+        "cards/careful": partial(match, CARDS, "careful", 0.005, 200),
         "rollouts/connect": partial(rollouts, "connect_four"),
         "rollouts/3d": partial(rollouts, "tic_tac_toe_3d", games=200),
         "rollouts/czech": partial(rollouts, "checkers", games=100),

@@ -22,7 +22,9 @@ class ProvingSearcher final : public Searcher {
     // A short search comes first, so that there is a fair move at any moment.
     Found best = search_part(state, seed, meter, meter.part(kBriefShare, kBriefNodes));
     if (best.proven) return best;
-    if (wins(root, root.mover, meter, kAttackShare)) return winning_line(root, meter, best.depth);
+    if (wins(root, root.mover, meter, kAttackShare)) {
+      if (const std::optional<Found> won = winning_line(root, meter, best.depth)) return *won;
+    }
 
     // Each refuted move leaves less of the budget for the next.
     std::optional<Found> first_refuted;
@@ -107,18 +109,23 @@ class ProvingSearcher final : public Searcher {
     return status == cubes::ProofNumberSearch::Status::kProven;
   }
 
-  Found winning_line(const PositionOf<Rules>& root, const Meter& meter, int depth) {
+  // A proof keeps no threat sequences, so they are found again: the first move in any case, and the rest while the
+  // budget lasts.
+  std::optional<Found> winning_line(const PositionOf<Rules>& root, Meter& meter, int depth) {
     std::vector<cubes::Move> line;
     int note = 0;
+    provers_->threats.ask([&] { return line.empty() || meter.charge(cubes::Hunt::kNodesPerCheck); });
     for (auto position = root; !rules_.result(position).over(); rules_.apply(position, line.back())) {
       provers_->board.set(rules_, position, /*counts_shifts=*/true);
-      line.push_back(
+      const std::optional<cubes::Move> move =
           position.mover == root.mover
-              ? provers_->of_player[root.mover].winning_move(provers_->board, provers_->threats, note).value()
-              : careful_move(rules_, position, 0));
+              ? provers_->of_player[root.mover].winning_move(provers_->board, provers_->threats, note)
+              : careful_move(rules_, position, 0);
+      if (!move) break;
+      line.push_back(*move);
     }
-    const Found found =
-        meter.found(rules_, root, line, Value::proven(1), std::max(depth, static_cast<int>(line.size())));
+    if (line.empty()) return std::nullopt;
+    Found found = meter.found(rules_, root, line, Value::proven(1), std::max(depth, static_cast<int>(line.size())));
     meter.report(found);
     return found;
   }
