@@ -55,8 +55,6 @@ def peek(state, _rng):
 def test_hidden_cards_change_no_move(bot, players):
     for state in itertools.islice(random_walk(f"{CARDS}:players={players},deals=2", 2), 0, 70, 6):
         twin = state.resample(state.player, seed=9)
-        if state.view().finished_deals > 0:  # a twin lacks the earlier deals, which the engine remembers
-            state = state.resample(state.player, seed=8)
         assert twin != state
         assert playout.search(twin, bot, seed=3) == playout.search(state, bot, seed=3)
 

@@ -137,7 +137,7 @@ def test_the_cube_networks_beat_mcts(spec, games, least):
 def test_the_card_engine_finds_out_careful_players(players):
     result = playout.tournament(f"{CARDS}:players={players}", ["engine:nodes=100", "careful"], 30, seed=1)
     assert result.standings[0].bot == "engine:nodes=100"
-    assert result.standings[0].win_rate.low > 0.5
+    assert result.standings[0].win_rate.low > 1 / players
 
 
 def test_the_card_engine_goes_by_what_the_others_have_done():

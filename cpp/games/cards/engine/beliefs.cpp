@@ -5,7 +5,6 @@
 namespace playout::cards {
 namespace {
 
-constexpr int kDealsRemembered = 4;
 constexpr double kLapses = 0.03;
 constexpr int kFirstSwaps = 1000;
 constexpr int kSwapsASample = 40;
@@ -15,10 +14,11 @@ struct Seen {
   bool laying;
   int card;
   Cards known;  // what the player held, and has shown since
-  int held;     // with the unknown cards; 0 if the deal is over
+  int held;     // with the unknown cards
   std::array<Traits, kKinds> traits;
 };
 
+// In this deal only, since a resampled state and an outside engine are given no earlier one.
 std::vector<Seen> choices_of_others(const Rules& rules, const History<Position>& history, Cards unseen, Judge& judge) {
   const Position& now = history.back();
   std::vector<Seen> all;
@@ -26,17 +26,12 @@ std::vector<Seen> choices_of_others(const Rules& rules, const History<Position>&
   history.look_back([&](const Position& then, int earlier_card) {
     const int chosen = std::exchange(card, earlier_card);
     const int player = then.mover;
+    if (then.deal != now.deal) return false;
     if (chosen < 0 || player == now.mover || then.hands[player].size() == 1) return true;
-    if (then.deal + kDealsRemembered <= now.deal) return false;
-    const bool is_open = then.deal == now.deal;
-    Seen& seen = all.emplace_back(Seen{player,
-                                       rules.laying(then),
-                                       chosen,
-                                       is_open ? then.hands[player] - now.hands[player] : then.hands[player],
-                                       is_open ? then.hands[player].size() : 0,
-                                       {}});
+    const Cards held = then.hands[player];
+    Seen& seen = all.emplace_back(Seen{player, rules.laying(then), chosen, held - now.hands[player], held.size(), {}});
     const Decision decision(rules, then, /*sees_hand=*/false);
-    for (const int kind : Bits(seen.known.kinds | (is_open ? unseen.kinds : 0))) {
+    for (const int kind : Bits(seen.known.kinds | unseen.kinds)) {
       seen.traits[kind] = traits_of(then, decision.outlook(), kind, judge.advantage(decision, kind));
     }
     return true;
@@ -66,7 +61,6 @@ Beliefs::Beliefs(const Rules& rules, const History<Position>& history, Judge& ju
   left_out.for_each([&](int card) { places_.push_back({card, kNobody}); });
 
   for (const Seen& seen : all) {
-    if (seen.held == 0) continue;
     const Style& own = style(seen.player, seen.laying);
     Clue clue{{}, 0, kLapses / seen.held};
     for (const int kind : Bits(seen.known.kinds | unseen.kinds)) {
