@@ -26,17 +26,13 @@ class EndingSearcher final : public Searcher {
     const Position& root = state.positions<cubes::PackedRules>().back();
     if (!worth_trying(root, meter.budget())) return search_->search(state, seed, meter);
 
-    Meter brief = meter.part(0.125, kBriefNodes);
-    Found best = search_->search(state, seed, brief);
-    meter.resume_from(brief, best.depth);
+    const Found best = search_part(*search_, state, seed, meter, meter.part(0.125, kBriefNodes));
     if (const std::optional<Found> proven = prove(root, meter)) return *proven;
     if (Found deeper = search_->search(state, seed, meter);
         (deeper.proven || (deeper.depth >= best.depth && !best.proven)) &&
         deeper.alternatives.size() >= best.alternatives.size())
       return deeper;
-    best.nodes = meter.nodes();
-    best.seconds = meter.seconds();
-    return best;
+    return with_all_effort(best, meter);
   }
 
   void forget() override {

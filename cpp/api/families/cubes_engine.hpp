@@ -7,6 +7,20 @@
 
 namespace playout::api {
 
+// Searches on a part of the meter's budget, which then goes on from there.
+inline Found search_part(Searcher& searcher, const State& state, uint64_t seed, Meter& meter, Meter part) {
+  Found found = searcher.search(state, seed, part);
+  meter.resume_from(part, found.depth);
+  return found;
+}
+
+// A part's result, with the nodes and seconds of the whole search.
+inline Found with_all_effort(Found found, const Meter& meter) {
+  found.nodes = meter.nodes();
+  found.seconds = meter.seconds();
+  return found;
+}
+
 template <class Board>
 class ProvingSearcher final : public Searcher {
  public:
@@ -20,7 +34,7 @@ class ProvingSearcher final : public Searcher {
     if (!provers_) provers_ = std::make_unique<Provers>(rules_.shape());
     const PositionOf<Rules>& root = state.positions<Rules>().back();
     // A short search comes first, so that there is a fair move at any moment.
-    Found best = search_part(state, seed, meter, meter.part(kBriefShare, kBriefNodes));
+    Found best = search_part(*search_, state, seed, meter, meter.part(kBriefShare, kBriefNodes));
     if (best.proven) return best;
     if (wins(root, root.mover, meter, kAttackShare)) {
       if (const std::optional<Found> won = winning_line(root, meter, best.depth)) return *won;
@@ -29,7 +43,7 @@ class ProvingSearcher final : public Searcher {
     // Each refuted move leaves less of the budget for the next.
     std::optional<Found> first_refuted;
     while (true) {
-      const Found found = search_part(state, seed, meter, meter.part(kSearchShare));
+      const Found found = search_part(*search_, state, seed, meter, meter.part(kSearchShare));
       if (found.proven && found.value < 0 && first_refuted) {
         best = *first_refuted;  // it holds out beyond the search's sight
         best.value = -1;
@@ -47,9 +61,7 @@ class ProvingSearcher final : public Searcher {
       meter.refute(action);
       if (!first_refuted) first_refuted = best;
     }
-    best.nodes = meter.nodes();
-    best.seconds = meter.seconds();
-    return best;
+    return with_all_effort(best, meter);
   }
 
   void forget() override {
@@ -79,12 +91,6 @@ class ProvingSearcher final : public Searcher {
     constexpr uint64_t kFewestNodes = 2000;
     return meter.lines() == 1 && meter.budget().depth == 0 &&
            (meter.budget().nodes == 0 || meter.budget().nodes >= kFewestNodes);
-  }
-
-  Found search_part(const State& state, uint64_t seed, Meter& meter, Meter part) {
-    Found found = search_->search(state, seed, part);
-    meter.resume_from(part, found.depth);
-    return found;
   }
 
   // Whether the player's win is proven within this share of the budget.

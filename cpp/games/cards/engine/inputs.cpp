@@ -24,9 +24,6 @@ constexpr uint64_t cards_of(int colour) { return low_bits(kValues) << colour * k
 int count_among(Cards cards, uint64_t kinds) {
   return count_bits(cards.kinds & kinds) + count_bits(cards.pairs & kinds);
 }
-int rounds_left(const Rules& rules, const Position& position) {
-  return kHandSize - position.played / rules.num_players();
-}
 int standing(const Position& position, int player) { return position.totals[player] + position.piles[player].score(); }
 
 }  // namespace

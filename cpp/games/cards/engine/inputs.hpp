@@ -8,6 +8,11 @@ namespace playout::cards {
 inline constexpr int kInputWords = 10;
 using Inputs = std::array<uint64_t, kInputWords>;
 
+// Those of laying count too.
+inline int rounds_left(const Rules& rules, const Position& position) {
+  return kHandSize - position.played / rules.num_players();
+}
+
 // For the policy, whose output is a card's advantage.
 class Decision {
  public:

@@ -22,9 +22,9 @@ uint8_t Rollouts::choose(const Position& position, bool is_searcher, uint32_t wo
   const uint64_t cards = position.hands[position.mover].kinds;
   if (std::has_single_bit(cards)) return first_bit(cards);
   const Style& style = beliefs_->style(position.mover, rules_.laying(position));
-  const TrickOutlook outlook(rules_, position);
   std::optional<Decision> decision;
   if (style.follows_advice()) decision.emplace(rules_, position, /*sees_hand=*/true);
+  const TrickOutlook outlook = decision ? decision->outlook() : TrickOutlook(rules_, position);
   std::pair best(-1e9, 0);
   for (const int card : Bits(cards)) {
     const double advantage = decision ? judge_.advantage(*decision, card) : 0;
@@ -48,7 +48,7 @@ double Rollouts::prior(const Position& position, uint8_t card) {
 
 double Rollouts::worth(const Position& position, int player) {
   const int players = rules_.num_players();
-  const int tricks = kHandSize - position.played / players;
+  const int tricks = rounds_left(rules_, position);
   std::array<double, kMaxPlayers> totals{};
   for (int seat = 0; seat < players; ++seat) {
     totals[seat] = position.totals[seat] +
