@@ -11,10 +11,18 @@ Examples examples_of(const std::vector<State>& states) {
   const auto describe = methods_of(game).describe;
   for (int index = 0; const State& state : states) {
     if (!describe || state.game() != game || state.result().over())
-      throw OptionError("examples need unfinished states of one cube or card game");
+      throw OptionError("examples need unfinished states of one cube game");
     describe(state, examples);
     examples.states.resize(examples.heads.size(), index++);
   }
+  return examples;
+}
+
+Examples practise(const Game& game, int games, int horizon, uint64_t seed) {
+  const auto play = methods_of(game).practise;
+  if (!play) throw OptionError("only the card game makes its own examples");
+  Examples examples;
+  for (int number = 0; number < games; ++number) play(horizon, mix(seed, number), examples);
   return examples;
 }
 

@@ -12,17 +12,18 @@ namespace playout::api {
 struct Examples {
   std::vector<uint64_t> inputs;  // several words each
   std::vector<int> heads;
-  std::vector<int> topics;  // the family says what they mean, such as a player or a card
-  std::vector<int> states;  // indices
+  std::vector<int> players;  // from `examples_of`, with the indices of their states
+  std::vector<int> states;
+  std::vector<float> targets;  // from `practise`
 
-  void add(std::span<const uint64_t> words, int head, int topic) {
+  void add(std::span<const uint64_t> words, int head) {
     inputs.insert(inputs.end(), words.begin(), words.end());
     heads.push_back(head);
-    topics.push_back(topic);
   }
 };
 
-// The states are of one game, and not over. Throws OptionError if its family has no examples.
+// Both throw OptionError if the family has no such method. The states are of one game, and not over.
 Examples examples_of(const std::vector<State>& states);
+Examples practise(const Game& game, int games, int horizon, uint64_t seed);
 
 }  // namespace playout::api

@@ -113,9 +113,20 @@ void bind_search(py::module_& module) {
       [](const std::vector<api::State>& states) {
         api::Examples all = api::examples_of(states);
         return std::tuple(to_array(std::move(all.inputs)), to_array(std::move(all.heads)),
-                          to_array(std::move(all.topics)), to_array(std::move(all.states)));
+                          to_array(std::move(all.players)), to_array(std::move(all.states)));
       },
       py::arg("states"));
+  module.def(
+      "practise",
+      [](const api::Game& game, int games, int horizon, uint64_t seed) {
+        api::Examples all = [&] {
+          const WithoutGil released;
+          return api::practise(game, games, horizon, seed);
+        }();
+        return std::tuple(to_array(std::move(all.inputs)), to_array(std::move(all.heads)),
+                          to_array(std::move(all.targets)));
+      },
+      py::arg("game"), py::arg("games"), py::arg("horizon"), py::arg("seed"));
   module.def(
       "set_weights_folder", [](const py::bytes& folder) { nnue::set_weights_folder(folder); }, py::arg("folder"));
 }

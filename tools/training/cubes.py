@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 import playout
+from playout import _core
 from training.network import Shape
 from training.self_play import Games, Style, self_play
-from training.subject import Rows, Shard, examples
+from training.subject import Rows, Shard, rows_of
 from training.targets import SURE, lambda_returns
 
 SHAPE = Shape(896, 256)
@@ -57,12 +58,12 @@ def training_rows(game: playout.Game, games: Games) -> Rows:
         for action in games.actions[first:end].tolist():
             states.append(state.copy())
             state.apply(action)
-    rows, seats, plies = examples(SHAPE, states)
+    inputs, heads, seats, plies = _core.examples([state._native for state in states])
     if players == 2:
-        rows["target"] = games.alternating_targets(_TRACE_DECAY)[plies]
+        targets = games.alternating_targets(_TRACE_DECAY)[plies]
     else:
-        rows["target"] = np.array([_targets_of(player, players, games) for player in range(players)])[seats, plies]
-    return rows[~np.isnan(rows["target"])]
+        targets = np.array([_targets_of(player, players, games) for player in range(players)])[seats, plies]
+    return rows_of(SHAPE, inputs, heads, targets)[~np.isnan(targets)]
 
 
 def play(shares: dict[str, int], shard: Shard) -> Rows:

@@ -18,8 +18,6 @@ from training.network import Network
 from training.subject import Shard, Subject
 
 _GROWTH = 1.2  # of the shards, from one generation to the next
-_DRAWS_A_NEW_ROW = 5
-_GENERATIONS_A_FIT = 5
 
 
 @dataclass(frozen=True)
@@ -61,12 +59,14 @@ class Training:
         made.parent.mkdir(parents=True, exist_ok=True)
         shards = range(min(math.floor(_GROWTH**generation), self.most_shards))
         new = [_kept(made.with_name(f"{shard:03}.npy"), partial(play, shard)) for shard in shards]
-        recent = range(generation - _GENERATIONS_A_FIT + 1, generation + 1)
+        recent = range(generation - self.subject.generations_a_fit + 1, generation + 1)
         files = [file for number in recent for file in sorted(self.weights_of(number).parent.glob("*.npy"))]
         rows, count = np.concatenate([np.load(file, mmap_mode="r") for file in files]), sum(map(len, new))
         unseen_error = squared_error(network, new[0])
-        fit(network, rows, _DRAWS_A_NEW_ROW * count, self.rate, self._rng(generation))
+        fit(network, rows, self.subject.draws_a_new_row * count, self.rate, self._rng(generation))
         self._write(generation, network)
+        for spent in self.weights_of(recent[0]).parent.glob("*.npy"):
+            spent.unlink()
         return (
             f"{self.name} {generation}: {count:,} new rows of {len(rows):,}; squared error {unseen_error:.5f} before, "
             f"{squared_error(network, new[0]):.5f} after; {time.process_time() - started:.0f} CPU seconds"

@@ -1,13 +1,11 @@
 """What training needs to know of a network."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-import playout
-from playout import _core
 from training.network import Network, Shape
 
 Rows = NDArray[np.void]
@@ -30,11 +28,13 @@ class Shard(NamedTuple):
 class Subject(NamedTuple):
     shape: Shape
     play: Callable[[Shard], Rows]
+    draws_a_new_row: int = 5
+    generations_a_fit: int = 5
+    """Where rows are cheap, it is better to make new ones than to learn from them again."""
 
 
-def examples(shape: Shape, states: list[playout.State]) -> tuple[Rows, NDArray[np.int32], NDArray[np.int32]]:
-    """Rows without targets, as the engine makes them, with the topic of each and the index of its state."""
-    inputs, heads, topics, indices = _core.examples([state._native for state in states])
-    rows = np.zeros(len(heads), shape.row)
-    rows["inputs"], rows["head"] = inputs.view(np.uint8).reshape(rows["inputs"].shape), heads
-    return rows, topics, indices
+def rows_of(shape: Shape, inputs: NDArray[np.uint64], heads: NDArray[np.int32], targets: NDArray[Any]) -> Rows:
+    """From the core's examples."""
+    rows = np.empty(len(heads), shape.row)
+    rows["inputs"], rows["head"], rows["target"] = inputs.view(np.uint8).reshape(rows["inputs"].shape), heads, targets
+    return rows

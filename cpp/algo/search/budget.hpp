@@ -19,6 +19,12 @@ struct Budget {
   double seconds = 0;
   uint64_t nodes = 0;
   int depth = 0;
+
+  // Keeps to both.
+  Budget within(const Budget& other) const {
+    const auto lesser = [](auto a, auto b) { return a > 0 && b > 0 ? std::min(a, b) : std::max(a, b); };
+    return {lesser(seconds, other.seconds), lesser(nodes, other.nodes), lesser(depth, other.depth)};
+  }
 };
 
 // From -1 to 1, for the mover. Only a proof reaches either end, or is printed as 1.00.
@@ -103,6 +109,9 @@ class Meter {
     return less;
   }
 
+  // For a search of its own, which also keeps to `cap`, and reports nothing.
+  Meter silent_within(const Budget& cap, int lines) const { return {budget_.within(cap), *control_, {}, lines, poll_}; }
+
   // Root actions that are proven to lose. Alpha-beta tries them only if there are no others.
   const std::vector<int>& refuted() const { return refuted_; }
   void refute(int action) { refuted_.push_back(action); }
@@ -136,6 +145,13 @@ class Meter {
       rules.apply(position, move);
     }
     return result;
+  }
+
+  // An earlier result, with the nodes and seconds of the whole search.
+  Found with_all_effort(Found found) const {
+    found.nodes = nodes_;
+    found.seconds = seconds();
+    return found;
   }
 
   bool listened_to() const { return static_cast<bool>(listener_); }

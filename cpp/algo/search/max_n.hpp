@@ -44,9 +44,7 @@ class MaxN {
       meter.report(found);
       if (!reached_horizon_ || moves.size() == 1) break;
     }
-    found.nodes = meter.nodes();
-    found.seconds = meter.seconds();
-    return found;
+    return meter.with_all_effort(found);
   }
 
  private:

@@ -1,6 +1,7 @@
 // The card game's engine plays each card out on sampled hands.
 #include "algo/search/sampled_hands.hpp"
 #include "api/families/generic.hpp"
+#include "games/cards/engine/practice.hpp"
 #include "games/cards/engine/rollouts.hpp"
 
 namespace playout::api {
@@ -11,15 +12,11 @@ Methods family_methods(const cards::Rules& rules) {
   };
   Methods methods = plain_methods(rules);
   methods.engine = {.make = make_engine, .ignores = ignoring("hash_mb", "threads", "tables"), .rolls_out = true};
-  // A topic is one of the mover's cards, with or without sight of the hand, or kKinds more than a player.
-  methods.describe = [&rules](const State& state, Examples& examples) {
-    const cards::Position& position = state.positions<cards::Rules>().back();
-    const cards::Decision decision(rules, position, /*sees_hand=*/rules.key(position) % 4 != 0);
-    rules.for_each_action(position, [&](int card) { examples.add(decision.inputs(card), decision.head(), card); });
-    for (int player = 0; player < rules.num_players() && position.trick_size == 0 && !rules.laying(position);
-         ++player) {
-      examples.add(value_inputs(rules, position, player), value_head(rules, position), cards::kKinds + player);
-    }
+  methods.practise = [&rules](int horizon, uint64_t seed, Examples& examples) {
+    cards::practise(rules, horizon, seed, [&](const cards::Inputs& inputs, int head, double target) {
+      examples.add(inputs, head);
+      examples.targets.push_back(static_cast<float>(target));
+    });
   };
   return methods;
 }

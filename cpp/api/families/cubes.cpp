@@ -32,7 +32,7 @@ class EndingSearcher final : public Searcher {
         (deeper.proven || (deeper.depth >= best.depth && !best.proven)) &&
         deeper.alternatives.size() >= best.alternatives.size())
       return deeper;
-    return with_all_effort(best, meter);
+    return meter.with_all_effort(best);
   }
 
   void forget() override {
@@ -135,7 +135,7 @@ template <class Board>
 Methods cube_methods(const cubes::Rules<Board>& rules) {
   Methods methods = guided_methods(rules, [&rules](const BotSettings&) { return cubes::Guide(rules); });
   methods.prove = [&rules](const State& root, const Limits& limits) { return prove_cubes(rules, root, limits); };
-  // A topic is a player, and for two only the mover. The engine never evaluates a position with a forced move.
+  // Of two players, it is asked only about the mover. The engine never evaluates a position with a forced move.
   methods.describe = [&rules, guide = std::optional<cubes::Guide<Board>>()](const State& state,
                                                                             Examples& examples) mutable {
     if (!guide) guide.emplace(rules);
@@ -143,8 +143,9 @@ Methods cube_methods(const cubes::Rules<Board>& rules) {
     const auto insight = guide->inspect(position);
     const cubes::Summary summary(rules, position, insight.prospects);
     for (int player = 0; player < rules.num_players() && !insight.unsettled; ++player) {
-      if (rules.num_players() > 2 || player == position.mover)
-        examples.add(summary.inputs(player), summary.head(player), player);
+      if (rules.num_players() == 2 && player != position.mover) continue;
+      examples.add(summary.inputs(player), summary.head(player));
+      examples.players.push_back(player);
     }
   };
   if (rules.num_players() > 2) {

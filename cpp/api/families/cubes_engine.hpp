@@ -14,13 +14,6 @@ inline Found search_part(Searcher& searcher, const State& state, uint64_t seed, 
   return found;
 }
 
-// A part's result, with the nodes and seconds of the whole search.
-inline Found with_all_effort(Found found, const Meter& meter) {
-  found.nodes = meter.nodes();
-  found.seconds = meter.seconds();
-  return found;
-}
-
 template <class Board>
 class ProvingSearcher final : public Searcher {
  public:
@@ -61,7 +54,7 @@ class ProvingSearcher final : public Searcher {
       meter.refute(action);
       if (!first_refuted) first_refuted = best;
     }
-    return with_all_effort(best, meter);
+    return meter.with_all_effort(best);
   }
 
   void forget() override {

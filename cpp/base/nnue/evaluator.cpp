@@ -64,7 +64,6 @@ Forward<Width> forward_for(Isa isa) {
 }
 
 template Forward<kNarrow> forward_for(Isa);
-template Forward<kMiddling> forward_for(Isa);
 template Forward<kWide> forward_for(Isa);
 
 }  // namespace playout::nnue

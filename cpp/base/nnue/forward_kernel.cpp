@@ -131,10 +131,6 @@ Forward<kNarrow> forward_kernel<PLAYOUT_ISA::kIsa, kNarrow>() {
   return PLAYOUT_ISA::forward<kNarrow>;
 }
 template <>
-Forward<kMiddling> forward_kernel<PLAYOUT_ISA::kIsa, kMiddling>() {
-  return PLAYOUT_ISA::forward<kMiddling>;
-}
-template <>
 Forward<kWide> forward_kernel<PLAYOUT_ISA::kIsa, kWide>() {
   return PLAYOUT_ISA::forward<kWide>;
 }

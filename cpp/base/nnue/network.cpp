@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::string_view kMagic = "playout network ";
 constexpr std::string_view kVersion = "1 ";
-constexpr int kMostBytes = 1 << 19;  // more than any sound file has
+constexpr int kMostBytes = 1 << 20;  // more than any sound file has
 
 // CRC-32, as in zlib.
 constexpr auto kCrcOfByte = [] {
@@ -126,7 +126,6 @@ std::shared_ptr<const Network<Width>> load(std::string_view name, int words, std
 }
 
 template std::shared_ptr<const Network<kNarrow>> load(std::string_view, int, std::span<const int>);
-template std::shared_ptr<const Network<kMiddling>> load(std::string_view, int, std::span<const int>);
 template std::shared_ptr<const Network<kWide>> load(std::string_view, int, std::span<const int>);
 
 }  // namespace playout::nnue

@@ -13,8 +13,7 @@
 namespace playout::nnue {
 
 // A game chooses its inputs, and one of these widths for the first layer.
-inline constexpr int kNarrow = 128;
-inline constexpr int kMiddling = 256;
+inline constexpr int kNarrow = 256;
 inline constexpr int kWide = 1024;
 inline constexpr int kHidden = 16;
 inline constexpr int kSecondHidden = 32;

@@ -35,8 +35,8 @@ class TrickOutlook {
   int gain(int card) const { return beats_the_trick(card) ? others_ * own_gain(card) : -rivals_gain(card); }
   // Who holds the trick; the mover, if it is empty.
   int rival() const { return rival_seat_; }
-  // Whether a card of this colour would be covered at once, if the mover won.
-  bool is_covered(int colour) const { return if_won_.has(colour); }
+  // The trick so far, as it would lie on the piles of a player still to come.
+  Piles cards() const { return if_won_; }
 
  private:
   int others_;

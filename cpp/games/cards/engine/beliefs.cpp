@@ -61,7 +61,7 @@ Beliefs::Beliefs(const Rules& rules, const History<Position>& history, Judge& ju
   left_out.for_each([&](int card) { places_.push_back({card, kNobody}); });
 
   for (const Seen& seen : all) {
-    const Style& own = style(seen.player, seen.laying);
+    const Style& own = styles_[seen.player][seen.laying ? 1 : 0];
     Clue clue{{}, 0, kLapses / seen.held};
     for (const int kind : Bits(seen.known.kinds | unseen.kinds)) {
       clue.odds[kind] = static_cast<float>(

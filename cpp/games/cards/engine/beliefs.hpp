@@ -11,7 +11,7 @@ class Beliefs {
   // Of the others' hands it reads only the cards that have since been played.
   Beliefs(const Rules& rules, const History<Position>& history, Judge& judge, Random& random);
 
-  const Style& style(int player, bool laying) const { return styles_[player][laying ? 1 : 0]; }
+  const Styles& styles() const { return styles_; }
   // The next of a chain of positions, in which hands are as frequent as they are likely (Metropolis).
   const Position& sample(Random& random);
 
@@ -33,7 +33,7 @@ class Beliefs {
   void try_swap(Random& random);
 
   Position imagined_;
-  std::array<std::array<Style, 2>, kMaxPlayers> styles_;
+  Styles styles_;
   std::array<std::vector<Clue>, kMaxPlayers + 1> clues_;
   std::vector<Place> places_;
 };

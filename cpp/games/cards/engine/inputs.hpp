@@ -1,11 +1,11 @@
-// What the network sees. Colours appear only as "the card's own", so that what it learns of one holds for all.
+// What the network sees. Colours go by the order of the player's piles, so that what it learns of one holds for all.
 #pragma once
 
 #include "games/cards/trick_outlook.hpp"
 
 namespace playout::cards {
 
-inline constexpr int kInputWords = 10;
+inline constexpr int kInputWords = 16;
 using Inputs = std::array<uint64_t, kInputWords>;
 
 // Those of laying count too.
@@ -21,18 +21,22 @@ class Decision {
 
   Inputs inputs(int card) const;
   int head() const { return head_; }
+  int mover() const { return position_.mover; }
   const TrickOutlook& outlook() const { return outlook_; }
 
  private:
   const Position& position_;
   TrickOutlook outlook_;
+  Cards hand_;
+  Cards unseen_;
   int head_;
   Inputs common_{};
-  std::array<uint64_t, kColours> of_colour_{};
-  std::array<uint8_t, kValues> higher_{};  // the unplayed cards above each value, in steps
+  std::array<std::array<uint64_t, 2>, kColours> of_colour_{};
+  FixedList<Piles, kMaxPlayers> later_;  // of each player still to come, if the trick so far were theirs
+  std::array<int, kMaxPlayers> later_scores_{};
 };
 
-// For the value, whose output is the player's score at the end of the deal. The trick must be empty.
+// For the value, whose output is what the player's score gains by the end of the deal. The trick must be empty.
 Inputs value_inputs(const Rules& rules, const Position& position, int player);
 int value_head(const Rules& rules, const Position& position);
 

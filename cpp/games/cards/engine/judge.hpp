@@ -11,20 +11,20 @@ class Judge {
  public:
   // The network's output is the tanh of a score, and stands for these many points.
   static constexpr double kPointsOfAdvantage = 16;
-  static constexpr double kMeanScore = 27.5;
   static constexpr double kPointsOfScore = 32;
 
   Judge() : network_(nnue::load<nnue::kNarrow>("cards", kInputWords)) {}
 
   // In points, over the mean of the mover's cards.
   double advantage(const Decision& decision, int card) {
-    return kPointsOfAdvantage * output(0, decision.inputs(card), decision.head());
+    return kPointsOfAdvantage * output(decision.mover(), decision.inputs(card), decision.head());
   }
 
   // The player's score at the end of the deal. The trick must be empty.
   double expected_score(const Rules& rules, const Position& position, int player) {
-    return kMeanScore +
-           kPointsOfScore * output(1 + player, value_inputs(rules, position, player), value_head(rules, position));
+    return position.piles[player].score() + kPointsOfScore * output(kMaxPlayers + player,
+                                                                    value_inputs(rules, position, player),
+                                                                    value_head(rules, position));
   }
 
  private:
@@ -34,7 +34,7 @@ class Judge {
     return x * (15 + x * x) / (15 + 6 * x * x);
   }
 
-  nnue::Evaluator<nnue::kNarrow, 1 + kMaxPlayers> network_;
+  nnue::Evaluator<nnue::kNarrow, 2 * kMaxPlayers> network_;
 };
 
 }  // namespace playout::cards

@@ -21,7 +21,7 @@ constexpr auto kGumbelNoise = [] {
 uint8_t Rollouts::choose(const Position& position, bool is_searcher, uint32_t word) {
   const uint64_t cards = position.hands[position.mover].kinds;
   if (std::has_single_bit(cards)) return first_bit(cards);
-  const Style& style = beliefs_->style(position.mover, rules_.laying(position));
+  const Style& style = style_of_mover(position);
   std::optional<Decision> decision;
   if (style.follows_advice()) decision.emplace(rules_, position, /*sees_hand=*/true);
   const TrickOutlook outlook = decision ? decision->outlook() : TrickOutlook(rules_, position);
@@ -40,10 +40,12 @@ double Rollouts::doubt(const Position& position, int tricks) const {
   return std::sqrt(1 + (tricks > 0 ? 30 + 10.0 * tricks : 0) + 170.0 * (rules_.num_deals() - position.deal - 1));
 }
 
-// The policy's points are those of an even match, early in the deal.
+double Rollouts::worth_of_a_point(const Position& position) const {
+  return kSteepness / rules_.num_players() / doubt(position, kHandSize - kLaidCards);
+}
+
 double Rollouts::prior(const Position& position, uint8_t card) {
-  return judge_.advantage(Decision(rules_, position, /*sees_hand=*/true), card) * kSteepness / rules_.num_players() /
-         doubt(position, kHandSize - kLaidCards);
+  return judge_.advantage(Decision(rules_, position, /*sees_hand=*/true), card) * worth_of_a_point(position);
 }
 
 double Rollouts::worth(const Position& position, int player) {
@@ -61,13 +63,12 @@ double Rollouts::worth(const Position& position, int player) {
 }
 
 double Rollouts::roll_out(Position position, uint8_t card, Dice dice) {
-  constexpr int kAdvisedCards = 8;  // after which the value is cheaper, and no worse
   const int player = position.mover;
   rules_.play_card(position, card);
-  for (int advised = 0; !rules_.deal_is_over(position);) {
-    const bool laying = rules_.laying(position);
-    if (advised >= kAdvisedCards && position.trick_size == 0 && !laying && position.hands[player].size() > 2) break;
-    advised += beliefs_->style(position.mover, laying).follows_advice() ? 1 : 0;
+  for (int advised = 1; !rules_.deal_is_over(position);) {
+    const bool begins_trick = position.trick_size == 0 && !rules_.laying(position);
+    if (advised >= horizon_ && begins_trick && position.hands[player].size() > 2) break;
+    advised += style_of_mover(position).follows_advice() ? 1 : 0;
     rules_.play_card(position, choose(position, position.mover == player, dice.roll(position.played)));
   }
   return worth(position, player);

@@ -33,4 +33,7 @@ struct Style {
   }
 };
 
+// For each player: in tricks, and when laying.
+using Styles = std::array<std::array<Style, 2>, kMaxPlayers>;
+
 }  // namespace playout::cards

@@ -33,7 +33,7 @@ class Summary {
 class Evaluation {
  public:
   explicit Evaluation(const Shape& shape)
-      : network_(nnue::load<nnue::kMiddling>(shape.players == 2 ? "cubes_for_two" : "cubes_for_more", kInputWords)) {}
+      : network_(nnue::load<nnue::kNarrow>(shape.players == 2 ? "cubes_for_two" : "cubes_for_more", kInputWords)) {}
 
   // tanh(score / kScoreScale) is twice the player's share of the win, less 1.
   int score(const Summary& summary, int player) {
@@ -41,7 +41,7 @@ class Evaluation {
   }
 
  private:
-  nnue::Evaluator<nnue::kMiddling, kMaxCubePlayers> network_;
+  nnue::Evaluator<nnue::kNarrow, kMaxCubePlayers> network_;
 };
 
 }  // namespace playout::cubes
