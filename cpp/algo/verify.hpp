@@ -17,6 +17,10 @@ struct Advice {
   int note = 0;
 };
 
+[[noreturn]] inline void refuse_check(const Limits& limits) {
+  throw LimitError(cat("the check needs more than the memory limit of ", limits.bytes >> 20, " MB; raise memory_mb"));
+}
+
 template <GameRules R>
 class Verifier {
  public:
@@ -114,10 +118,7 @@ class Verifier {
   }
 
   bool remember(uint64_t key) {
-    if (seen_.size() * kBytesAKey > limits_.bytes / 2) {
-      throw LimitError(
-          cat("the check needs more than the memory limit of ", limits_.bytes >> 20, " MB; raise memory_mb"));
-    }
+    if (seen_.size() * kBytesAKey > limits_.bytes / 2) refuse_check(limits_);
     return seen_.insert(key).second;
   }
 

@@ -82,6 +82,11 @@ def test_wins_that_are_too_far_for_solve_pass_the_check(spec, first_ply):
     assert proven > 12
 
 
+def test_the_check_proves_again_what_it_cannot_find_as_a_sequence():
+    game = playout.load(SHIFTING + "width=3,depth=2,height=3,line=3,cubes=4")
+    assert playout.prove(game.parse("a2.1 b1.1 b1.2 b2.1/a1.1 b1.3 c1.1/1")).verify()
+
+
 @pytest.mark.slow
 def test_qubic_is_a_win_for_the_first_player():
     proof = playout.prove("qubic")

@@ -12,6 +12,8 @@ namespace {
 
 using cubes::ProofNumberSearch;
 
+constexpr uint64_t kNodesBetweenLooks = 1 << 14;
+
 // For the check, and so apart from the search's own keys: the least of the keys of a position's images.
 template <class Board>
 class ImageKeys {
@@ -64,9 +66,12 @@ class ProvenMoves final : public WinningStrategy {
     const Rules& rules = *root.game().rules_as<Rules>();
     cubes::RowBoard board(rules.shape());
     cubes::ThreatSearch threats(rules.shape());
+    ProofNumberSearch afresh(rules.shape(), winner);
     const auto strategy = [&](const PositionOf<Rules>& position, int note) -> std::optional<Advice> {
       board.set(rules, position, /*counts_shifts=*/false);
-      const auto move = search_->winning_move(board, threats, note);
+      auto move = search_->winning_move(board, threats, note);
+      // The search found some sequences at once, by the killers of a neighbour, that are far to seek without them.
+      if (!move && proves(afresh, board, limits)) move = afresh.winning_move(board, threats, note = 0);
       return move ? std::optional(Advice{rules.action_of(position, *move), note}) : std::nullopt;
     };
     Verifier<Rules> verifier(rules, winner, strategy, ImageKeys(rules), limits);
@@ -76,6 +81,16 @@ class ProvenMoves final : public WinningStrategy {
   }
 
  private:
+  static bool proves(ProofNumberSearch& search, cubes::RowBoard& board, const Limits& limits) {
+    auto status = ProofNumberSearch::Status::kOpen;
+    while (status == ProofNumberSearch::Status::kOpen) {
+      abandon_if_stopped(limits.control);
+      if (search.bytes() > limits.bytes / 2) refuse_check(limits);
+      status = search.advance(board, kNodesBetweenLooks);
+    }
+    return status == ProofNumberSearch::Status::kProven;
+  }
+
   std::unique_ptr<ProofNumberSearch> search_;
 };
 
@@ -115,7 +130,6 @@ class CubeProver {
 
   // A search ends when it fails, or when the memory is full and it has the larger part.
   std::optional<Proof> attack(int attacker, uint64_t nodes) {
-    constexpr uint64_t kNodesBetweenLooks = 1 << 14;
     std::unique_ptr<ProofNumberSearch>& search = searches_[attacker];
     for (uint64_t spent = 0; search && spent < nodes;) {
       abandon_if_stopped(limits_.control);
