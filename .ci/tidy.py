@@ -13,8 +13,8 @@ COMMANDS = ROOT / "build" / "dev" / "compile_commands.json"
 
 
 def main(filters: list[str]) -> int:
-    # A kernel is compiled for two widths, and checking the narrower is enough.
-    units = [unit for unit in json.loads(COMMANDS.read_text()) if "PLAYOUT_LANES=16" not in unit["command"]]
+    # A kernel is compiled for each instruction set, and checking one is enough.
+    units = [unit for unit in json.loads(COMMANDS.read_text()) if "PLAYOUT_FOR_AVX512" not in unit["command"]]
     # ./dev doesn't build tests/native or the trainer, so clang-tidy borrows the flags of another unit for those.
     # The bindings come last in the build, and take longest.
     unbuilt = [*ROOT.glob("tests/native/*.cpp"), *ROOT.glob("tools/**/*.cpp")]

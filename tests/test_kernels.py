@@ -1,6 +1,7 @@
 """Each vector kernel plays exactly the games that the portable rules play."""
 
 import itertools
+import platform
 
 import pytest
 from hypothesis import given, settings
@@ -43,7 +44,7 @@ SEATS = ["careful", "greedy", "greedy careful random careful greedy", "random ca
 VARIETIES = [{}, {"opening_plies": 5}, {"epsilon": 0.3}, {"opening_plies": 2, "epsilon": 0.05}, {"epsilon": 1.0}]
 
 
-@pytest.fixture(params=["avx2", "avx512"], scope="module")
+@pytest.fixture(params=["neon"] if platform.machine() in ("aarch64", "arm64") else ["avx2", "avx512"], scope="module")
 def both(request):
     """Calls a function with this instruction set and with none, and returns both results. A kernel must run."""
 

@@ -9,38 +9,37 @@
 namespace playout {
 namespace {
 
-Isa best_isa() {
-#ifdef PLAYOUT_HAS_KERNELS
-  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi") || !__builtin_cpu_supports("bmi2")) {
-    return Isa::kScalar;
+constexpr auto kIsaNames = std::to_array<std::string_view>({"scalar", "neon", "avx2", "avx512"});
+
+bool is_supported([[maybe_unused]] Isa isa) {
+#ifdef __x86_64__
+  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi") || !__builtin_cpu_supports("bmi2"))
+    return false;
+#ifndef PLAYOUT_EMULATE_AVX512
+  if (isa == Isa::kAvx512) {
+    return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
+           __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
   }
-#ifdef PLAYOUT_EMULATE_AVX512
-  return Isa::kAvx512;
-#else
-  const bool avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
-                      __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
-  return avx512 ? Isa::kAvx512 : Isa::kAvx2;
 #endif
-#else
-  return Isa::kScalar;
 #endif
+  return true;  // NEON is part of 64-bit Arm
 }
 
 }  // namespace
 
-std::string_view isa_name(Isa isa) {
-  if (isa == Isa::kAvx512) return "avx512";
-  return isa == Isa::kAvx2 ? "avx2" : "scalar";
-}
+std::string_view isa_name(Isa isa) { return kIsaNames.at(static_cast<size_t>(isa)); }
 
 Isa active_isa() {
   const char* setting = std::getenv("PLAYOUT_SIMD");
-  const std::string cap = squash(setting == nullptr ? "" : setting);
-  if (cap.empty()) return best_isa();
-  for (const Isa isa : {Isa::kScalar, Isa::kAvx2, Isa::kAvx512}) {
-    if (cap == isa_name(isa)) return std::min(isa, best_isa());
+  const std::string name = squash(setting == nullptr ? "" : setting);
+  const auto* cap = name.empty() ? &kIsaNames.back() : std::ranges::find(kIsaNames, name);
+  if (cap == kIsaNames.end())
+    throw OptionError("PLAYOUT_SIMD must be neon, scalar, avx2 or avx512, not " + quote(setting));
+  Isa best = Isa::kScalar;
+  for (const Isa isa : kKernelSets) {
+    if (static_cast<int>(isa) <= cap - kIsaNames.begin() && is_supported(isa)) best = isa;
   }
-  throw OptionError("PLAYOUT_SIMD must be scalar, avx2 or avx512, not " + quote(setting));
+  return best;
 }
 
 }  // namespace playout

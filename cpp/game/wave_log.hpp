@@ -98,20 +98,31 @@ class WaveLog {
     return static_cast<size_t>(at) * kRows + static_cast<size_t>(number) * kLanes;
   }
 
+  // Two rounds of zipping transpose four by four words.
+  using Quad = uint32_t __attribute__((vector_size(16)));
+  template <int k>
+  static Quad zip(Quad a, Quad b) {
+    return __builtin_shufflevector(a, b, k, k + 4, k + 1, k + 5);
+  }
+
   void copy_page(int page, const int64_t* offsets, std::int16_t* actions) const {
     const auto [start, span] = pages_[page];
     const int64_t first_ply = int64_t{page} * kPagePlies;
     for (int at = 0; at < span; at += 4) {
       const uint32_t* const words = &words_[start + row(at - at % kLanes, 0) + at % kLanes];
-      __m128 plies[kGameRow];  // NOLINT(modernize-avoid-c-arrays): std::array drops vector alignment
-#pragma GCC unroll 4
-      for (int pair = 0; pair < kGameRow; ++pair) plies[pair] = load<__m128>(words + row(0, pair));
-      _MM_TRANSPOSE4_PS(plies[0], plies[1], plies[2], plies[3]);
+      const auto pair = [&](int number) { return load<Quad>(words + row(0, number)); };
+      const Quad even_low = zip<0>(pair(0), pair(2));
+      const Quad even_high = zip<2>(pair(0), pair(2));
+      const Quad odd_low = zip<0>(pair(1), pair(3));
+      const Quad odd_high = zip<2>(pair(1), pair(3));
+      // NOLINTNEXTLINE(modernize-avoid-c-arrays): std::array drops vector alignment
+      const Quad plies[] = {zip<0>(even_low, odd_low), zip<2>(even_low, odd_low), zip<0>(even_high, odd_high),
+                            zip<2>(even_high, odd_high)};
 #pragma GCC unroll 4
       for (int lane = 0; lane < 4; ++lane) {
         if (at + lane == span) break;
         const uint32_t game = words[row(0, kGameRow) + lane];
-        std::memcpy(actions + std::min(offsets[game] + first_ply, offsets[game + 1]), &plies[lane], sizeof(__m128));
+        std::memcpy(actions + std::min(offsets[game] + first_ply, offsets[game + 1]), &plies[lane], sizeof(Quad));
       }
     }
   }

@@ -1,4 +1,4 @@
-// Exercises the core for a sanitizer to watch: `check [rules] [kernels] [bots] [solvers] [tables] [threads]`.
+// Exercises the core for a sanitizer to watch: `check [rules] [kernels] [bots] [solvers] [tables] [threads] [seeds]`.
 #include <filesystem>
 #include <fstream>
 #include <iostream>
@@ -117,6 +117,27 @@ void check_kernels(const api::Game& game) {
   }
 }
 
+// Prints what some seeds lead to, which must be the same on every processor.
+void print_seeded_results(const api::Game& game) {
+  Control control;
+  uint64_t digest = 0;
+  const auto add = [&](const auto& numbers) {
+    for (const auto number : numbers) digest = mix(digest, number);
+  };
+  for (const Policy policy : {Policy::kRandom, Policy::kGreedy, Policy::kCareful}) {
+    const Policies policies{{policy, policy, policy, policy, policy}};
+    add(api::simulate({game, {}, {}}, {7, 0, 20}, policies, true, control).recording.actions);
+  }
+  add(step_batch(game, 70, 3, 1));
+  const auto walk = random_walk(api::State::start(game, 1), 1);
+  for (const auto* spec : {"mcts:nodes=30", "engine:nodes=100,hash_mb=1", "engine:level=1"}) {
+    const Found found = api::Bot(spec).search(walk[walk.size() / 3], 7, control);
+    add(found.line);
+    digest = mix(digest, static_cast<int64_t>(found.value * 1e9));
+  }
+  std::cout << game.spec() << ' ' << digest << '\n';
+}
+
 // One bot searches a few states in turn, so that its tables carry over.
 void search_with(std::string_view spec, const api::Game& game) {
   api::Bot bot(spec);
@@ -136,7 +157,7 @@ void search_with(std::string_view spec, const api::Game& game) {
 
 void check_bots(const api::Game& game) {
   for (const auto* spec : {"random", "greedy", "mcts:nodes=40", "engine:nodes=400,hash_mb=1",
-                           "engine:nodes=4096,hash_mb=1", "alphabeta:nodes=400,eval=none"}) {
+                           "engine:nodes=4096,hash_mb=1", "engine:level=1", "alphabeta:nodes=400,eval=none"}) {
     search_with(spec, game);
   }
 }
@@ -312,8 +333,8 @@ int main(int count, char** arguments) {
   using namespace playout;
   using namespace playout::checks;
   const std::map<std::string_view, void (*)(const api::Game&)> parts = {
-      {"rules", check_rules},     {"kernels", check_kernels}, {"bots", check_bots},
-      {"solvers", check_solvers}, {"tables", check_tables},   {"threads", check_threads}};
+      {"rules", check_rules},   {"kernels", check_kernels}, {"bots", check_bots},           {"solvers", check_solvers},
+      {"tables", check_tables}, {"threads", check_threads}, {"seeds", print_seeded_results}};
 
   if (count < 2 || std::getenv("PLAYOUT_CACHE") == nullptr) {
     std::cerr << "name the parts to check, and set PLAYOUT_CACHE to a scratch folder\n";
@@ -321,7 +342,7 @@ int main(int count, char** arguments) {
   }
   nnue::set_weights_folder(std::filesystem::path(__FILE__).replace_filename("../../python/playout/_weights"));
   cap_instruction_set(Isa::kAvx512);
-  std::cout << "widest instruction set: " << isa_name(active_isa()) << '\n' << std::flush;
+  std::cerr << "widest instruction set: " << isa_name(active_isa()) << '\n' << std::flush;
   for (const std::string_view name : std::span(arguments, count).subspan(1)) {
     for (const api::Game& game : sample_games()) parts.at(name)(game);
     std::cout << name << ": ok\n" << std::flush;

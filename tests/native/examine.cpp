@@ -115,6 +115,11 @@ void examine(const api::State& state) {
   std::vector<int8_t> seen_there(game.observation_size(), -2);
   state.observe(player, seen.data());
   imagined.observe(player, seen_there.data());
+  for (const std::string& move : state.threats(state.mover())) {
+    api::State next = state;
+    next.apply(state.action_of(move));
+    require(next.result().winners == bit32(state.mover()), "the mover's threats win", state);
+  }
   require(seen == seen_there, "an observation is whole, and shows nothing hidden", state);
   require(state.view(player).fields == imagined.view(player).fields, "a view shows nothing hidden", state);
 }

@@ -28,7 +28,7 @@ void cap_instruction_set(Isa isa);
 void compare_paths(std::string_view claim, const api::State& state, bool needs_kernel, const auto& work) {
   cap_instruction_set(Isa::kScalar);
   const auto portable = work();
-  for (const Isa isa : {Isa::kAvx2, Isa::kAvx512}) {
+  for (const Isa isa : kKernelSets) {
     cap_instruction_set(isa);
     last_kernel_isa = Isa::kScalar;
     require(work() == portable, cat(isa_name(isa), " ", claim), state);

@@ -1,32 +1,38 @@
-// Kernels are compiled once for each value of PLAYOUT_LANES. Only the code between PLAYOUT_LANES_BEGIN and
-// PLAYOUT_LANES_END may use the wider instructions, and it lives in a namespace of its own. A compiler flag
-// would also apply to the inline functions that kernels share with portable code, and the linker could then
-// keep a copy that older processors can't run.
+// Kernels are compiled once for each instruction set, with PLAYOUT_FOR_ and its name defined. Only the code between
+// PLAYOUT_LANES_BEGIN and PLAYOUT_LANES_END may use its instructions, and it lives in a namespace of its own. A
+// compiler flag would also apply to the inline functions that kernels share with portable code, and the linker could
+// then keep a copy that older processors can't run.
 #pragma once
 
 #include "base/cpu.hpp"
 
-#if PLAYOUT_LANES == 16 && defined(PLAYOUT_EMULATE_AVX512)
+#if defined(PLAYOUT_FOR_AVX512)
+#define PLAYOUT_ISA avx512
+#define PLAYOUT_SET kAvx512
+#ifdef PLAYOUT_EMULATE_AVX512
 #define SIMDE_ENABLE_NATIVE_ALIASES
 #include <simde/x86/avx512.h>
 #undef _mm512_madd_epi16  // SIMDe 0.7 gives this alias four arguments
 #define _mm512_madd_epi16 simde_mm512_madd_epi16
 #else
+#define PLAYOUT_TARGET "avx2,bmi,bmi2,avx512f,avx512bw,avx512dq,avx512vl"
 #include <immintrin.h>
 #endif
-
-#if PLAYOUT_LANES == 16
-#define PLAYOUT_ISA avx512
-#define PLAYOUT_TARGET "avx2,bmi,bmi2,avx512f,avx512bw,avx512dq,avx512vl"
-#else
+#elif defined(PLAYOUT_FOR_AVX2)
 #define PLAYOUT_ISA avx2
+#define PLAYOUT_SET kAvx2
 #define PLAYOUT_TARGET "avx2,bmi,bmi2"
+#include <immintrin.h>
+#else
+#define PLAYOUT_ISA neon
+#define PLAYOUT_SET kNeon
+#include <arm_neon.h>
 #endif
 
 #define PLAYOUT_PRAGMA_TEXT(...) _Pragma(#__VA_ARGS__)
 #define PLAYOUT_PRAGMA(...) PLAYOUT_PRAGMA_TEXT(__VA_ARGS__)
 
-#if PLAYOUT_LANES == 16 && defined(PLAYOUT_EMULATE_AVX512)
+#ifndef PLAYOUT_TARGET
 #define PLAYOUT_LANES_BEGIN
 #define PLAYOUT_LANES_END
 #elif defined(__clang__)
@@ -40,7 +46,7 @@
 
 namespace playout::PLAYOUT_ISA {
 
-inline constexpr int kLanes = PLAYOUT_LANES;
-inline constexpr Isa kIsa = kLanes == 16 ? Isa::kAvx512 : Isa::kAvx2;
+inline constexpr Isa kIsa = Isa::PLAYOUT_SET;
+inline constexpr int kLanes = kIsa == Isa::kAvx512 ? 16 : kIsa == Isa::kAvx2 ? 8 : 4;
 
 }  // namespace playout::PLAYOUT_ISA

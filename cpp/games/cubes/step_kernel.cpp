@@ -31,6 +31,7 @@ class DirectionLanes {
 
  private:
   static constexpr int kDirections = kLanes / 2;
+  static constexpr int kGroups = (cubes::RowTests::kCapacity + kDirections - 1) / kDirections;
 
   struct Group {
     HalfLanes first;
@@ -46,7 +47,7 @@ class DirectionLanes {
     }
   };
 
-  Group groups_[4] = {};  // NOLINT(modernize-avoid-c-arrays): std::array drops vector alignment
+  Group groups_[kGroups] = {};  // NOLINT(modernize-avoid-c-arrays): std::array drops vector alignment
   int count_;
 };
 
