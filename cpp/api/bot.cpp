@@ -1,6 +1,6 @@
 #include "api/bot.hpp"
 
-#include "api/families/methods.hpp"
+#include "api/bots/levels.hpp"
 #include "base/memory.hpp"
 #include "base/parallel.hpp"
 
@@ -52,6 +52,7 @@ void alpha_beta_options(OptionReader& options, BotSettings& settings) {
 void engine_options(OptionReader& options, BotSettings& settings) {
   deepening_options(options, settings);
   settings.tables = options.flag("tables", false, "use the checkers endgame tables on this machine");
+  settings.level = options.integer("level", kFullStrength, 1, kFullStrength, "from a beginner's to the full strength");
 }
 
 template <SearchMethod Methods::* kMethod>
@@ -82,9 +83,8 @@ constexpr auto kBuiltInBots = std::to_array<BuiltInBot>({
 
 // Without a budget a bot gets a number of nodes, not a time, so that its play can be reproduced.
 Budget budget_for(const SearchMethod& method, const Budget& own, const Budget& cap) {
-  const auto lesser = [](auto a, auto b) { return a > 0 && b > 0 ? std::min(a, b) : std::max(a, b); };
-  const Budget given{lesser(own.seconds, cap.seconds), lesser(own.nodes, cap.nodes),
-                     method.rolls_out ? 0 : lesser(own.depth, std::min(cap.depth, kMaxSearchDepth))};
+  Budget given = own.within(cap);
+  given.depth = method.rolls_out ? 0 : std::min(given.depth, kMaxSearchDepth);
   if (given.seconds > 0 || given.nodes > 0 || given.depth > 0) return given;
   return {.nodes = method.rolls_out ? 10'000U : 100'000U};
 }
@@ -112,13 +112,13 @@ bool Bot::instant() const { return row_->policy.has_value(); }
 
 std::optional<Policy> Bot::policy() const { return row_->policy; }
 
-bool Bot::uses_chance() const { return row_->uses_chance; }
+bool Bot::uses_chance() const { return row_->uses_chance || settings_.level < kFullStrength; }
 
 SearchMethod Bot::method_for(const Game& game) const {
   const auto refuse = [&](std::string_view reason) {
     throw OptionError(cat(spec(), " can't play ", game.spec(), ": ", reason));
   };
-  SearchMethod method = row_->method_for(game);
+  SearchMethod method = settings_.level < kFullStrength ? level_method(methods_of(game)) : row_->method_for(game);
   if (!method.make) refuse(row_->refusal);
   if (settings_.evaluation == EvaluationKind::kMaterial && !method.counts_material)
     refuse("only checkers has material");
@@ -156,7 +156,7 @@ Found Bot::search(const State& state, uint64_t seed, const Control& control, con
 std::vector<Found> Bot::search_all(const std::vector<Root>& roots, int lines, int threads, Control& control) const {
   const size_t bytes_each = std::max(2 * settings_.hash_mb, settings_.memory_mb) << 20;
   const size_t workers =
-      std::max<size_t>(std::min<size_t>(threads / settings_.threads, installed_memory() / 4 * 3 / bytes_each), 1);
+      std::max<size_t>(std::min<size_t>(threads / settings_.threads, usable_memory() / 4 * 3 / bytes_each), 1);
   std::vector<std::optional<Bot>> bots(workers);
   std::vector<Found> results(roots.size());
   parallel_for(roots.size(), static_cast<int>(workers), control, [&](int worker, uint64_t index) {

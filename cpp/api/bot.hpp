@@ -22,7 +22,7 @@ class Bot {
   std::string_view name() const;
   const Options& options() const { return options_; }
   std::string spec() const { return spec_text(name(), options_, false); }
-  bool uses_tables() const { return settings_.tables; }
+  bool uses_tables() const { return settings_.tables && settings_.level == kFullStrength; }
   // A move takes microseconds, so it is not worth a thread.
   bool instant() const;
   std::optional<Policy> policy() const;

@@ -199,6 +199,23 @@ int State::action_of(std::string_view move) const {
   }
 }
 
+std::vector<std::string> State::threats(int player) const {
+  check_player(player);
+  std::vector<std::string> moves;
+  visit([&]<class R>(const R& rules, const PositionOf<R>& position) {
+    if constexpr (requires { with_mover(rules, position, player); }) {
+      const auto turned = result_.over() ? std::nullopt : with_mover(rules, position, player);
+      if (!turned || rules.result(*turned).over()) return;
+      rules.for_each_action(*turned, [&](int action) {
+        const MoveOf<R> move = rules.move_of(*turned, action).value();
+        if (rules.result(after(rules, *turned, move)).winners == bit32(player))
+          moves.push_back(text_of_move(rules, *turned, move));
+      });
+    }
+  });
+  return moves;
+}
+
 size_t State::plies() const {
   return std::visit([](const auto& line) { return line.positions.plies(); }, timeline_);
 }

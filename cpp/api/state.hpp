@@ -50,6 +50,8 @@ class State {
   // Of actions that follow each other from here.
   std::vector<std::string> line_text(const std::vector<int>& actions) const;
   int action_of(std::string_view move) const;
+  // The moves with which a player would win at once, if it were their turn. None unless the rules have `with_mover`.
+  std::vector<std::string> threats(int player) const;
 
   size_t plies() const;
   std::optional<int> last_action() const;

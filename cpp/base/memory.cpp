@@ -1,8 +1,7 @@
 #include "base/memory.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
+#include <atomic>
 #include <cstdint>
 
 #include "base/errors.hpp"
@@ -10,17 +9,21 @@
 
 namespace playout {
 
-std::size_t installed_memory() {
-  const auto pages = sysconf(_SC_PHYS_PAGES);
-  return pages > 0 ? static_cast<std::size_t>(pages * sysconf(_SC_PAGESIZE)) : SIZE_MAX;
-}
+namespace {
+
+std::atomic<std::size_t> usable_bytes = SIZE_MAX;
+
+}  // namespace
+
+std::size_t usable_memory() { return usable_bytes; }
+void set_usable_memory(std::size_t bytes) { usable_bytes = bytes; }
 
 void require_memory(double bytes, std::string_view purpose, std::string_view remedy) {
-  const auto installed = static_cast<double>(installed_memory());
-  if (bytes <= installed) return;
+  const auto usable = static_cast<double>(usable_memory());
+  if (bytes <= usable) return;
   const auto megabytes = [](double size) { return static_cast<std::uint64_t>(std::min(size / (1 << 20), 1e18)); };
   throw LimitError(
-      cat(purpose, " needs ", megabytes(bytes), " MB, but this machine has ", megabytes(installed), " MB; ", remedy));
+      cat(purpose, " needs ", megabytes(bytes), " MB, but this machine has ", megabytes(usable), " MB; ", remedy));
 }
 
 }  // namespace playout

@@ -7,10 +7,11 @@
 
 namespace playout {
 
-// The machine's memory in bytes, or the largest size if the system won't say.
-std::size_t installed_memory();
+// The bytes of the machine or its container, which the Python package works out. Until then there is no limit.
+std::size_t usable_memory();
+void set_usable_memory(std::size_t bytes);
 
-// Throws LimitError if `bytes` is more than the machine's memory. `remedy` says what to lower.
+// Throws LimitError if `bytes` is more than that. `remedy` says what to lower.
 void require_memory(double bytes, std::string_view purpose, std::string_view remedy);
 
 }  // namespace playout

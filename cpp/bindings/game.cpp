@@ -6,10 +6,18 @@ namespace playout::bindings {
 namespace {
 
 void bind_variants(py::module_& module) {
+  using checkers::Priority;
   using checkers::Variant;
 
   py::class_<Variant>(module, "Variant")
       .def_readonly("name", &Variant::name)
+      .def_readonly("kings_fly", &Variant::kings_fly)
+      .def_readonly("men_capture_backwards", &Variant::men_capture_backwards)
+      .def_readonly("crowned_in_passing", &Variant::crowned_in_passing)
+      .def_property_readonly("king_first",
+                             [](const Variant& variant) { return variant.priority == Priority::kKingFirst; })
+      .def_property_readonly("most_pieces",
+                             [](const Variant& variant) { return variant.priority == Priority::kMostPieces; })
       .def_readonly("numbered_squares", &Variant::numbered_squares)
       .def_readonly("weights", &Variant::weights)
       .def_property_readonly("spec", &Variant::spec)

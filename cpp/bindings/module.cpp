@@ -1,5 +1,6 @@
 #include "base/cpu.hpp"
 #include "base/errors.hpp"
+#include "base/memory.hpp"
 #include "base/parallel.hpp"
 #include "bindings/bindings.hpp"
 
@@ -56,6 +57,7 @@ PYBIND11_MODULE(_core, module) {
 
   module.attr("VERSION") = PLAYOUT_VERSION;
   module.def("instruction_set", [] { return isa_name(active_isa()); });
+  module.def("set_usable_memory", &set_usable_memory, py::arg("size"));
   module.def("take_last_kernel", [] { return isa_name(last_kernel_isa.exchange(Isa::kScalar)); });
   bind_game(module);
   bind_state(module);

@@ -43,7 +43,7 @@ auto row_of(const api::Solution& found) {
 }
 
 // Beyond this the system would kill the process.
-size_t within_the_machine(size_t bytes) { return std::min(bytes, installed_memory() / 4 * 3); }
+size_t within_the_machine(size_t bytes) { return std::min(bytes, usable_memory() / 4 * 3); }
 
 auto solve_all(api::Solver& solver, const std::vector<api::State>& states, bool moves, bool line, size_t memory,
                int threads, const CountWatcher& watcher) {

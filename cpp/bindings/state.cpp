@@ -66,6 +66,7 @@ void bind_state(py::module_& module) {
       .def(
           "action_of", [](const State& state, const py::str& move) { return state.action_of(utf8(move)); },
           py::arg("move"))
+      .def("threats", &State::threats, py::arg("player"))
       .def("undo", &State::undo)
       .def("history", &State::actions)
       .def("plies", &State::plies)

@@ -2,6 +2,8 @@
 
 import ctypes
 import resource
+import subprocess
+import sys
 import threading
 import warnings
 
@@ -163,3 +165,18 @@ def test_memory_is_flat_over_a_thousand_searches():
             playout.search(game, (kept, "mcts:nodes=100", "engine:nodes=500,hash_mb=1")[turn % 3], seed=turn)
 
     assert_flat_memory(search, 48, 1000)
+
+
+def test_a_containers_quotas_hold_for_threads_and_memory():
+    program = """
+import types, proclimits
+proclimits.get_cpu_limit = lambda: 0.5
+proclimits.get_memory_budget = lambda: types.SimpleNamespace(limit=300 << 20)
+import playout
+from playout._base.arguments import thread_count
+print(thread_count(None))
+playout.perft("checkers", 2, hash_mb=512)
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert done.stdout == "1\n"
+    assert "needs 512 MB, but this machine has 300 MB" in done.stderr

@@ -12,8 +12,11 @@ namespace playout::api {
 
 enum class EvaluationKind : uint8_t { kBest, kMaterial, kNone };
 
+inline constexpr int kFullStrength = 6;
+
 struct BotSettings {
   Budget budget;
+  int level = kFullStrength;
   size_t hash_mb = 16;
   int threads = 1;
   bool reductions = true;

@@ -94,6 +94,21 @@ std::vector<int> winning_cells(const Shape& shape, const std::vector<int>& owner
   return {cells.begin(), cells.end()};
 }
 
+// The columns that were played, in order, as in 4453.
+template <class Board>
+PositionOf<Rules<Board>> play_columns(const Rules<Board>& rules, std::string_view digits) {
+  auto position = rules.start({});
+  for (size_t ply = 0; ply < digits.size(); ++ply) {
+    try {
+      if (rules.result(position).over()) throw NotationError("the game is over");
+      rules.apply(position, parse_move(rules, position, digits.substr(ply, 1)));
+    } catch (const Error& error) {
+      throw NotationError(cat("move ", ply + 1, ": ", error.what()));
+    }
+  }
+  return position;
+}
+
 }  // namespace
 
 template <class Board>
@@ -149,6 +164,9 @@ std::string position_text(const Rules<Board>& rules, const PositionOf<Rules<Boar
 template <class Board>
 PositionOf<Rules<Board>> parse_position(const Rules<Board>& rules, std::string_view text, Dice dice) {
   const Shape& shape = rules.shape();
+  if (const std::string digits = compact(text);
+      shape.depth == 1 && shape.gravity && !digits.empty() && digits.find_first_not_of("0123456789") == digits.npos)
+    return play_columns(rules, digits);
   const auto fields = SlashedPosition::parse(text, shape.players, shape.can_shift() ? shape.draw_after : 0);
   const std::vector<int> owners = parse_owners(shape, fields.parts);
 

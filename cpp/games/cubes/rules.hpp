@@ -215,6 +215,14 @@ class Rules {
 using PackedRules = Rules<PackedBoard>;
 using StackedRules = Rules<StackedBoard>;
 
+// The same board with this player to move, unless they will never move again.
+template <class Board>
+std::optional<PositionOf<Rules<Board>>> with_mover(const Rules<Board>& rules, PositionOf<Rules<Board>> position,
+                                                   int player) {
+  position.mover = static_cast<uint8_t>(player);
+  return rules.places(position) || rules.shape().can_shift() ? std::optional(position) : std::nullopt;
+}
+
 Move greedy_move(const PackedRules& rules, const PackedRules::Position& position, uint32_t word);
 Move greedy_move(const StackedRules& rules, const StackedRules::Position& position, uint32_t word);
 Move careful_move(const PackedRules& rules, const PackedRules::Position& position, uint32_t word);

@@ -212,6 +212,12 @@ class Rules {
   int first_slide_;
 };
 
+// The same board with this player to move, unless they will never move again.
+inline std::optional<Position> with_mover(const Rules& rules, Position position, int player) {
+  position.mover = static_cast<uint8_t>(player);
+  return rules.places(position) || rules.figure().slides ? std::optional(position) : std::nullopt;
+}
+
 Move greedy_move(const Rules& rules, const Position& position, uint32_t word);
 Move careful_move(const Rules& rules, const Position& position, uint32_t word);
 
