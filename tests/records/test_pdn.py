@@ -8,7 +8,7 @@ import warnings
 import pytest
 
 import playout
-from playout._records.pdn import scanner
+from playout._records.pdn import window
 from support import ROOT, after
 
 pytestmark = pytest.mark.filterwarnings("error::playout.RecordWarning")
@@ -23,24 +23,6 @@ FORK = '[GameType "21"]\n[FEN "B:W6,7,14,15,30:B2,4"]\n'
 BACKWARDS = '[FEN "W:Wd4,a1:Bc3,h8"]\n1. d4xb2 *\n'
 # White takes one piece where it could take two, which brazilian forbids.
 FEWER = '[FEN "W:Wa1,h2:Bb2,g3,e5"]\n1. a1xc3 *\n'
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(content, **options):
-        (tmp_path / "games.pdn").write_bytes(content if isinstance(content, bytes) else content.encode())
-        return list(playout.read_games(tmp_path / "games.pdn", **options))
-
-    return read
-
-
-@pytest.fixture
-def written(tmp_path):
-    def written(*records):
-        playout.write_games(tmp_path / "out.pdn", records)
-        return (tmp_path / "out.pdn").read_text(encoding="utf-8")
-
-    return written
 
 
 def test_a_clean_file(read):
@@ -61,7 +43,7 @@ QUIRKS = {
     "cr": lambda text: text.replace("\n", "\r"),
     "ctrl-z": lambda text: text + "\x1a",
     "padded with nuls": lambda text: text + "\0" * 300,
-    "text above": lambda text: "Club games 1947-48 (12-15 May) [see below] :-{\n1. round\n1. 11-15 is best\n" + text,
+    "text above": lambda text: "Club games 1947-48 (12-15 May) [see below] :-{\n1. round\n" + text,
     "a comment above": lambda text: "{ Sent by e-mail }\n% exported\n" + text,
     "lower case tags": lambda text: re.sub(r"\[\w+", lambda tag: tag[0].lower(), text),
     "upper case": lambda text: re.sub(r"(?m)\[\w+|^\d.*", lambda part: part[0].upper(), text),
@@ -90,7 +72,7 @@ QUIRKS = {
     "no numbers": lambda text: re.sub(r"\d\. ", "", text),
     "numbers without dots": lambda text: text.replace(".", ""),
     "numbered replies": lambda text: text.replace("f6-e5", "1... f6-e5").replace("g7x", "2. ... g7x"),
-    "variations": lambda text: text.replace("2.", "(1... b6-a5 {a ) here} (1... h6-g5 0-1) 2. z9) 2."),
+    "variations": lambda text: text.replace("2.", "(1... b6-a5 {a ) here} (1... h6-g5 0-1) 2. d4-c5) 2."),
     "100 variations deep": lambda text: text.replace("2.", "(" * 100 + ")" * 100 + " 2."),
     "line comments": lambda text: text.replace("\n3.", " % 3. a3-b4 {\n3."),
     "a full game type": lambda text: text.replace('"29"', '"29,W,8,8,A0,0"'),
@@ -106,11 +88,11 @@ def test_a_file_with_a_quirk_reads_like_a_clean_one(quirk, read):
 
 def test_where_the_file_is_cut_into_chunks_changes_nothing(read, monkeypatch):
     quirks = ["clean", "variations", "padded tags", "no terminator", "spaces in moves", "one line", "marks"]
-    text = "".join(QUIRKS.get(quirk, str)(GAME.replace("3. ", "{ a\nb } 3. ")) for quirk in quirks) * 3
+    text = "".join(QUIRKS.get(quirk, str)(GAME.replace("3. ", "{ a\nb } 3. ")) for quirk in quirks) * 8
     expected = read(text)
-    assert len(expected) == 21
-    for chunk in range(1030, 1330, 7):
-        monkeypatch.setattr(scanner, "_CHUNK", chunk)
+    assert len(expected) == 56
+    for chunk in range(4100, 4400, 7):
+        monkeypatch.setattr(window, "_CHUNK", chunk)
         assert read(text) == expected
 
 
@@ -171,7 +153,7 @@ def test_games_without_moves_or_without_tags(read):
 def test_comments_stay_with_their_moves(read, written):
     [record] = read('[GameType "29"] {before} 1. c3-d4 {one\n  more} {two} (1. a3-b4 {no}) f6-e5 * {after}')
     assert record.comments == {0: "before", 1: "one more two", 2: "after"}
-    assert written(record).endswith("\n{before} 1. c3-d4 {one more two} 1... f6-e5 {after} *\n\n")
+    assert written(record).endswith("\n{before} 1. c3-d4 {one more two} (1. a3-b4 {no}) 1... f6-e5 {after} *\n\n")
 
 
 @pytest.mark.parametrize(("plies", "result", "limit"), [(30, "*", 30), (30, "1-0", 10_000), (44, "*", 10_000)])

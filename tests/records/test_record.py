@@ -89,7 +89,7 @@ def test_a_card_game_goes_on_from_deals_that_its_seed_does_not_give():
     state = begun.end()
     while not state.is_over:
         state.apply(state.legal_actions()[0])
-    record = begun._continued(state)
+    record = begun.continued(state)
     assert (record.moves[:45], record.deals[:2], len(record.moves)) == (begun.moves, begun.deals, 117)
     assert record.end() == state
 

@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from playout._base.errors import NotationError, PlayoutError
+from playout._base.errors import LimitError, NotationError, PlayoutError
 from playout._model.game import Game, State, load
 from playout._records import results
 from playout._records.deals import cards_in_hand, hands_of, with_hands
 from playout._records.moves import MoveError, MovePlayer
 from playout._records.record import FORMAT, Record, scores_of
 from playout._records.source import MAX_GAME_BYTES, Entry, Source, Warn, is_too_large, too_large
+from playout._records.variations import MAX_DEPTH, Variation, checked_marks, states_along
 
 if TYPE_CHECKING:
-    from playout._records.jsonl_fields import Fields
+    from playout._records.jsonl_fields import Fields, LineFields
 
 T = TypeVar("T")
 
@@ -106,13 +107,36 @@ class _LineReader:
             raise NotationError(f'"scores" does not fit the moves, which give {list(scores)}')
         winners, reason = results.settle(end, *_result(fields, end.game), warn)
         tags = {name: str(value) for name, value in (fields.tags or {}).items() if value is not None}
-        comments = _by_ply("comments", fields.comments or {}, len(moves))
+        notes = self._notes(fields, record.states(), 0)
         stats = _by_ply("move_stats", fields.move_stats or {}, len(moves) - 1)
         if not all(each.is_sound() for each in stats.values()):
             raise NotationError('in "move_stats", a value is from -1 to 1, and nothing else is negative or endless')
-        return replace(
-            record, winners=winners, reason=reason, tags=tags, comments=comments, scores=scores, move_stats=stats
-        )
+        return replace(record, winners=winners, reason=reason, tags=tags, scores=scores, move_stats=stats, **notes)
+
+    def _notes(self, fields: LineFields, along: Iterable[State], depth: int) -> dict[str, Any]:
+        last = len(fields.moves)
+        marks = _by_ply("marks", fields.marks or {}, last)
+        variations = _by_ply("variations", fields.variations or {}, last)
+        if variations and depth == MAX_DEPTH:
+            raise LimitError(f"variations are limited to a depth of {MAX_DEPTH}; remove the deeper ones")
+        states = list(along) if variations else []
+        return {
+            "comments": _by_ply("comments", fields.comments or {}, last),
+            "marks": {ply: checked_marks(some) for ply, some in marks.items()},
+            "variations": {
+                ply: tuple([self._variation(one, states[ply], depth + 1) for one in some])
+                for ply, some in variations.items()
+            },
+        }
+
+    def _variation(self, fields: LineFields, state: State, depth: int) -> Variation:
+        start = state if fields.start is None else state.game.parse(fields.start, seed=0)
+        try:
+            moves = self._player.play(start.copy(), fields.moves)
+        except MoveError as failed:
+            raise type(failed.error)(f"move {failed.index + 1} of a variation: {failed.error}") from None
+        position = None if fields.start is None else start.position()
+        return Variation(moves, position=position, **self._notes(fields, states_along(start, moves), depth))
 
     def _game(self, fields: Fields, warn: Warn) -> Game:
         if fields.game is None:

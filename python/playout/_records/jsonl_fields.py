@@ -20,15 +20,22 @@ class Result(Struct):
     reason: str | None = None
 
 
-class Fields(Struct):
+class LineFields(Struct):
+    """Of a variation, and of a game too."""
+
     moves: list[str]
-    game: str | None = None
     start: str | None = None
+    comments: dict[str, str] | None = None
+    marks: dict[str, list[str]] | None = None
+    variations: "dict[str, list[LineFields]] | None" = None
+
+
+class Fields(LineFields):
+    game: str | None = None
     deals: list[list[list[str]]] | None = None
     result: Result | None = None
     scores: list[int] | None = None
     tags: dict[str, str | int | float | bool | None] | None = None
-    comments: dict[str, str] | None = None
     move_stats: dict[str, MoveStats] | None = None
 
 

@@ -2,18 +2,28 @@
 
 import json
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from playout._base.arguments import Progress
 from playout._base.errors import LimitError, OptionError
-from playout._families.scene import verdict
 from playout._records.record import Record
 
 MAX_POSITIONS = 20_000
 
 
 def heading(record: Record) -> str:
-    return " v ".join(name or seat for name, seat in zip(record.players, record.game._facts.seat_names, strict=True))
+    return " v ".join(name or seat for name, seat in zip(record.players, record.game.seat_names, strict=True))
+
+
+class Commentary(NamedTuple):
+    """What a review adds to a game. The rest is by the index of a move."""
+
+    graph: str
+    """As SVG."""
+    marks: dict[int, str]
+    remarks: dict[int, str]
+    commands: dict[int, str]
+    """Those that play on from before the move."""
 
 
 class Page:
@@ -22,21 +32,21 @@ class Page:
     def __init__(self, viewer: int | None) -> None:
         self._viewer = viewer
         self._pieces: dict[str, int] = {}
-        self._games: list[tuple[int, Record]] = []
+        self._games: list[tuple[int, Record, Commentary | None]] = []
         self._positions = 0
 
-    def add(self, number: int, record: Record) -> None:
+    def add(self, number: int, record: Record, commentary: Commentary | None = None) -> None:
         self._positions += len(record.moves) + 1
         if self._positions > MAX_POSITIONS:
             raise LimitError(f"a page is limited to {MAX_POSITIONS:,} positions; pick one game with --show")
-        self._games.append((number, record))
+        self._games.append((number, record, commentary))
 
     def html(self, progress: Progress | None = None) -> str:
         if not self._games:
             raise OptionError("there is no game to put on the page")
         games = []
-        for number, record in self._games:
-            games.append(self._described(number, record))
+        for number, record, commentary in self._games:
+            games.append(self._described(number, record) | {"review": commentary and commentary._asdict()})
             if progress is not None:
                 progress(len(games), len(self._games))
         # Without a "<", nothing in the data can end its script element.
@@ -45,11 +55,10 @@ class Page:
 
     def _described(self, number: int, record: Record) -> dict[str, Any]:
         pictures = (state._scene(self._viewer).draw().pieces() for state in record.states())
-        result = verdict(record.game._facts.seat_names, record.winners, record.reason)
         return {
             "number": number,
             "heading": heading(record),
-            "result": f"{record.game.spec}. {result}",
+            "result": f"{record.game.spec}. {record.verdict}",
             "tags": list(record.tags.items()),
             "moves": record.moves,
             "comments": dict(record.comments),

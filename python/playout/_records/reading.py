@@ -7,11 +7,10 @@ from pathlib import Path
 from typing import Literal
 
 from playout._base.errors import OptionError, PlayoutError
-from playout._base.files import FilePath
 from playout._model.game import Game, load
 from playout._records import jsonl
 from playout._records.record import Record
-from playout._records.source import Entry, Source, check_encoding, open_source
+from playout._records.source import Entry, Readable, Source, check_encoding, open_source
 
 _JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 _JSON_START = re.compile(r'[\s\ufeff]*+(?:\[\s*+)?\{\s*+"\w++"\s*+:')
@@ -24,7 +23,7 @@ class RecordWarning(UserWarning):
 
 
 def read_games(
-    path: FilePath,
+    path: Readable,
     game: Game | str | None = None,
     *,
     on_error: Literal["raise", "skip"] = "raise",
@@ -32,8 +31,8 @@ def read_games(
 ) -> Iterator[Record]:
     """The games of a JSON Lines or PDN file, one at a time, with every move checked.
 
-    `game` names the game where the file doesn't. With `on_error="skip"`, a game that can't be read is left out
-    with a `RecordWarning`.
+    `path` may also be an open stream of bytes or text. `game` names the game where the file doesn't. With
+    `on_error="skip"`, a game that can't be read is left out with a `RecordWarning`.
 
     >>> _ = playout.simulate("checkers", 3, seed=1, save="random.pdn", overwrite=True)
     >>> [(record.tags["GameNumber"], record.end().is_over) for record in playout.read_games("random.pdn")]
@@ -42,11 +41,12 @@ def read_games(
     if on_error not in ("raise", "skip"):
         raise OptionError(f'on_error must be "raise" or "skip", not {on_error!r}')
     check_encoding(encoding)
-    Path(path).stat()  # a wrong path fails here, not at the first game
+    if not hasattr(path, "read"):
+        Path(path).stat()  # a wrong path fails here, not at the first game
     return _records(path, None if game is None else load(game), on_error == "skip", encoding)
 
 
-def _records(path: FilePath, game: Game | None, skip: bool, encoding: str | None) -> Iterator[Record]:
+def _records(path: Readable, game: Game | None, skip: bool, encoding: str | None) -> Iterator[Record]:
     with open_source(path, encoding, warn) as source:
         for _, _, found in entries(source, game):
             if not isinstance(found, PlayoutError):

@@ -11,11 +11,13 @@ from playout._base.errors import NotationError, OptionError
 from playout._model.game import Game, Outcome, State, load
 from playout._records.deals import Deal, cards_in_hand, hands_of, with_hands
 from playout._records.move_stats import MoveStats
+from playout._records.variations import Variation, notes_of
 
 FORMAT = "playout-record"
 VERSION = 1
 
 OUTCOMES = frozenset(outcome.value for outcome in Outcome)
+_TAGS_OF_THE_END = ("Result", "Termination", "PlyCount")
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,6 +41,10 @@ class Record:
     """In the card game, each player's points from finished deals."""
     move_stats: Mapping[int, MoveStats] = field(default_factory=dict, compare=False)
     """What a tournament's players spent on their moves, by the index in `moves`. Equality leaves it out."""
+    marks: Mapping[int, tuple[str, ...]] = field(default_factory=dict, compare=False)
+    """Such as "!" and "$7", under the number of moves that come before them. Equality leaves them out."""
+    variations: Mapping[int, tuple[Variation, ...]] = field(default_factory=dict, compare=False)
+    """Likewise, so each is under the index of the move that it stands for."""
 
     @classmethod
     def from_state(
@@ -79,6 +85,13 @@ class Record:
         """The players' names in turn order, from the tags."""
         return tuple(self.tags.get(name) or None for name in self.game._facts.seat_tags)
 
+    @property
+    def verdict(self) -> str:
+        """The result in a sentence, such as "White wins by resignation."."""
+        from playout._families.scene import verdict  # drawing is slow to import
+
+        return verdict(self.game.seat_names, self.winners, self.reason)
+
     def start(self) -> State:
         return self.game.parse(self.position, seed=0)
 
@@ -106,10 +119,13 @@ class Record:
                 next_deal += cards_in_hand(state)
             yield state
 
-    def _continued(self, state: State) -> Record:
+    def continued(
+        self, state: State, *, winners: Iterable[SupportsIndex] | None = None, reason: str | None = None
+    ) -> Record:
         """This record, whose `end()` has been played on to `state`, or taken back to it."""
-        end = self.end()
-        later = Record.from_state(state)
+        end, later = self.end(), Record.from_state(state, winners=winners, reason=reason)
+        if state._origin() != end._origin():
+            raise OptionError("that state does not go on from the end of this record")
         skipped_deals = len(self.deals) - len(Record.from_state(end).deals)
         skipped_moves = len(self.moves) - end._native.plies()
         moves = self.moves[:skipped_moves] + later.moves
@@ -120,9 +136,11 @@ class Record:
             position=self.position,
             moves=moves,
             deals=self.deals[:skipped_deals] + later.deals,
-            tags=self.tags,
+            tags={name: value for name, value in self.tags.items() if name not in _TAGS_OF_THE_END},
             comments={ply: text for ply, text in self.comments.items() if ply <= agreed},
             move_stats={ply: stats for ply, stats in self.move_stats.items() if ply < agreed},
+            marks={ply: marks for ply, marks in self.marks.items() if ply <= agreed},
+            variations={ply: some for ply, some in self.variations.items() if ply <= agreed},
         )
 
     def to_dict(self) -> dict[str, Any]:
@@ -139,7 +157,7 @@ class Record:
             "result": None if self.winners is None else result,
             **({"scores": list(self.scores)} if self.scores else {}),
             "tags": dict(self.tags),
-            **({"comments": {str(ply): text for ply, text in self.comments.items()}} if self.comments else {}),
+            **notes_of(self),
             **({"move_stats": stats} if stats else {}),
         }
 

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple, TypeAlias
+from typing import IO, Any, BinaryIO, NamedTuple, TypeAlias, cast
 
 from playout._base.errors import LimitError, NotationError, OptionError, PlayoutError
 from playout._base.files import FilePath
@@ -19,6 +19,7 @@ from playout._records.record import Record
 
 MAX_GAME_BYTES = 10_000_000
 
+Readable: TypeAlias = FilePath | IO[bytes] | IO[str]
 Warn: TypeAlias = Callable[[str], object]
 
 _UNDECODED = re.compile("[\udc80-\udcff]")
@@ -91,13 +92,17 @@ def check_encoding(encoding: str | None) -> None:
 
 
 @contextmanager
-def open_source(path: FilePath, encoding: str | None, warn: Warn) -> Iterator[Source]:
+def open_source(path: Readable, encoding: str | None, warn: Warn) -> Iterator[Source]:
+    """A stream is read from where it stands to its end, and left open."""
     check_encoding(encoding)
-    name = os.fspath(path)
     with ExitStack() as stack:
-        file: BinaryIO = stack.enter_context(Path(path).open("rb"))
-        if not file.seekable():
-            file = stack.enter_context(_spooled(file))
+        if isinstance(path, str | bytes | os.PathLike):
+            name, file = os.fspath(path), cast(BinaryIO, stack.enter_context(Path(path).open("rb")))
+            file = file if file.seekable() else stack.enter_context(_spooled(file))
+        else:
+            name = given if isinstance(given := getattr(path, "name", None), str) else "<stream>"
+            encoding = "utf-8" if isinstance(path.read(0), str) else encoding
+            file = stack.enter_context(_spooled(path))
         size = file.seek(0, os.SEEK_END)
         file = io.BufferedReader(_Beginning(file.fileno(), size))
         try:
@@ -122,10 +127,11 @@ class _Beginning(io.FileIO):
 
 
 @contextmanager
-def _spooled(pipe: BinaryIO) -> Iterator[BinaryIO]:
-    import shutil
+def _spooled(stream: IO[Any]) -> Iterator[BinaryIO]:
+    """A copy that can be read twice, in UTF-8 if the stream gives text."""
     import tempfile
 
     with tempfile.TemporaryFile() as copy:
-        shutil.copyfileobj(pipe, copy)
+        while block := stream.read(1 << 16):
+            copy.write(block.encode(errors="surrogateescape") if isinstance(block, str) else block)
         yield copy

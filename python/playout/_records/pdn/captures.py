@@ -1,14 +1,16 @@
-"""Captures given by their two ends, as PDN prefers them."""
+"""Captures given by their two ends, as PDN prefers them, and moves in short notation."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from playout._base.errors import AmbiguousMoveError, PlayoutError
-from playout._families.squares import Square, square_at, square_name, squares_in
+from playout._base.errors import AmbiguousMoveError, IllegalMoveError, PlayoutError
+from playout._families.squares import FILES, Square, square_at, square_name, squares_in
 from playout._model.game import State
 from playout._records.moves import MoveError
 
 _MAX_READINGS = 64
+_SHORT = re.compile(r"([a-h]?)[-x]?([a-h][1-8])")
 
 
 @dataclass
@@ -50,19 +52,25 @@ def settle(start: State, moves: Sequence[str]) -> tuple[list[str], int | None]:
     return readings[0].moves, merged
 
 
-def _branches(reading: _Reading, move: str) -> list[_Reading]:
-    state = reading.state
+def meanings(state: State, move: str) -> list[tuple[str, bool]]:
+    """The legal moves that a text could stand for, the plainest first, and whether each stretches it."""
+    if short := _SHORT.fullmatch(move):
+        paths = (path for path in state.legal_paths() if path.places[-1:] == (square_at(short[2]),))
+        if not (fitting := [(path.move, False) for path in paths if short[1] in ("", FILES[path.places[0][0]])]):
+            raise IllegalMoveError(f"illegal move {move!r} in {state.position()!r}: no legal move fits it")
+        return fitting
     try:
-        plainly: str | None = state.move_text(state.action_of(move))
+        plainly = state.move_text(state.action_of(move))
     except AmbiguousMoveError:
-        plainly = None
-    meanings = [plainly] if plainly else []
-    if not plainly or ("x" in plainly and len(squares_in(move)) == 2):
-        meanings += [other for other in _with_the_ends_of(move, state) if other != plainly]
-    branches = [
-        _Reading(state.copy(), reading.moves.copy(), reading.stretches + (plainly is not None)) for _ in meanings[1:]
-    ]
-    for branch, meaning in zip([reading, *branches], meanings, strict=True):
+        return [(other, False) for other in _with_the_ends_of(move, state)]
+    longer = _with_the_ends_of(move, state) if "x" in plainly and len(squares_in(move)) == 2 else []
+    return [(plainly, False), *((other, True) for other in longer if other != plainly)]
+
+
+def _branches(reading: _Reading, move: str) -> list[_Reading]:
+    found = meanings(reading.state, move)
+    branches = [_Reading(reading.state.copy(), reading.moves.copy(), reading.stretches + more) for _, more in found[1:]]
+    for branch, (meaning, _) in zip([reading, *branches], found, strict=True):
         branch.state.play(meaning)
         branch.moves.append(meaning)
     return [reading, *branches]
@@ -83,8 +91,8 @@ def _first_difference(one: _Reading, other: _Reading) -> int:
 def _unsettled(moves: Sequence[str], readings: list[_Reading]) -> MoveError:
     one, other = readings[:2]
     index = _first_difference(one, other)
-    meanings = f"{one.moves[index]} or {other.moves[index]}"
-    message = f"ambiguous move {moves[index]!r}: it could be {meanings}, and the later moves do not settle it"
+    either = f"{one.moves[index]} or {other.moves[index]}"
+    message = f"ambiguous move {moves[index]!r}: it could be {either}, and the later moves do not settle it"
     return MoveError(index, AmbiguousMoveError(message))
 
 

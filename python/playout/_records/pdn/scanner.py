@@ -1,122 +1,42 @@
-"""Splits PDN into games, and each game into tags, moves and comments. It knows nothing of the rules."""
+"""Splits PDN into games, and each game into tags and lines of moves. It knows nothing of the rules."""
 
-import bisect
-import itertools
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
 from playout._base.errors import LimitError, NotationError, PlayoutError
-from playout._records.pdn import terms
-from playout._records.source import MAX_GAME_BYTES, Source, is_too_large, too_large
+from playout._records.pdn import terms, tokens
+from playout._records.pdn.text import GameText, LineText
+from playout._records.pdn.window import MARGIN, CutShortError, Window
+from playout._records.source import Source, is_too_large, too_large
+from playout._records.variations import MAX_DEPTH
 
-MAX_DEPTH = 100
 MAX_TOKENS = 50_000
 
-_CHUNK = 1 << 18
-_MARGIN = 1024  # a game that ends nearer than this to the end of what has been read may have been cut short
-
-# Russian files often have Cyrillic letters that look like a, c, e and x.
-_PLAIN = str.maketrans("\u0430\u0441\u0435\u0445\u00d7:\u2010\u2011\u2013\u2014\u2212", "acexxx-----")
-_DASH = r"[-\u2010\u2011\u2013\u2014\u2212]"
-_JOIN = rf"(?:{_DASH}|[xX:\u00d7\u0445])"
-_NAMED = r"[a-hA-H\u0430\u0441\u0435][1-8]"
-_SQUARE = rf"(?:{_NAMED}|[0-9][0-9]?)"
-_MOVE = rf"(?:{_SQUARE}(?:\s{{0,9}}{_JOIN}\s{{0,9}}{_SQUARE}){{1,30}}|(?:{_NAMED}){{2,30}})(?!\w)"
-_HALF = r"(?:1/2|½|0[.,]5)"
-_TO = rf"[ ]?(?:{_DASH}|:)[ ]?"
-_RESULT = rf"(?:{_HALF}{_TO}{_HALF}|[012]{_TO}0|0{_TO}[12]|1[ ]?{_DASH}[ ]?1)(?![\w/]|{_JOIN})|\*"
-_TIDY_SQUARE = "(?:[a-h][1-8]|[1-9][0-9]?)"
-_TIDY_MOVE = rf"(?!1-1\s){_TIDY_SQUARE}(?:[-x:]{_TIDY_SQUARE}){{1,30}}"
-_SPACE = r"[\s\ufeff\x1a\x00]*+"
-
-_TOKEN = re.compile(
-    rf"""{_SPACE}(?:
-      (?P<tidy_tag>\[(?P<name>\w++)\ "(?P<value>[^"\\\n]*+)"\])
-    | (?P<tidy_moves>(?:(?:[0-9]++\.\s*+)?{_TIDY_MOVE}\s++(?!{_JOIN})){{1,500}})
-    | (?P<tag>\[) | (?P<comment>\{{) | (?P<open>\() | (?P<close>\))
-    | (?P<result>{_RESULT})
-    | (?P<move>{_MOVE})(?:[!?]*+\*(?=\s*+[\w{{(]))?
-    | (?P<dots>(?:[0-9]++\s?)?(?:\.\.++|…))
-    | (?P<ignored>[0-9]++\s?\.|[%;].*+|\$[0-9]++|(?:-/?)?[!?+=\#±∓][-/!?+=\#±∓]*+)
-    | (?P<number>[0-9]{{1,4}})(?=\s++{_MOVE})
-    | (?P<junk>[^\s\[{{()]++)
-    | (?P<end>\Z))""",
-    re.VERBOSE,
-)
-_BETWEEN_GAMES = re.compile(
-    rf"""{_SPACE}(?:
-      (?P<tag>\[) | (?P<comment>\{{)
-    | (?P<ignored>[%;].*+|(?:{_RESULT})(?=[ \t]*+(?:\n|\Z)))
-    | (?P<moves>1\s?[.…][.\s]*+{_MOVE}(?![ \t]*+[^\W\d]{{2}})|(?:[0-9]++\.++\s*+)?{_MOVE}[!?]*+\s++{_MOVE})
-    | (?P<text>[^\n\[{{]++)
-    | (?P<end>\Z))""",
-    re.VERBOSE,
-)
-_AFTER_RESULT = re.compile(r"[ \t]*+\n?[ \t]*+\{")
-_TAG = re.compile(
-    r"""\[\s*+(?P<name>\w[\w.-]*+)\s*+(?:[:=]\s*+)?(?:
-      "(?P<escaped>[^"\\\n]*+(?:\\.[^"\\\n]*+)*)"\s*+\]
-    | ["“„](?P<loose>.*?)["”“]\s*+\]
-    | (?P<broken>["“„].*+)
-    | (?P<bare>[^\[\]"\n]*+)\])""",
-    re.VERBOSE,
-)
-_TAG_LINE = re.compile(r'\n[ \t]*+\[[ \t]*+\w++[ \t]*+"')
-_FIRST_TAG_LINE = re.compile(r'[^\]\s]\s*?\n[ \t]*+(?=\[[ \t]*+\w++[ \t]*+")')
-_MOVE_ALONE = re.compile(_MOVE)
-
-
-@dataclass
-class GameText:
-    """One game as it is written. Offsets count from the start of `text`, which is on line `line`."""
-
-    line: int = 1
-    text: str = ""
-    tags: dict[str, str] = field(default_factory=dict)
-    tag_offsets: dict[str, int] = field(default_factory=dict)
-    moves: list[str] = field(default_factory=list)
-    runs: list[tuple[int, int]] = field(default_factory=list)
-    """For each run of moves, the index of its first move and its offset."""
-    comments: dict[int, list[str]] = field(default_factory=dict)
-    result: str = "*"
-    second_side_starts: bool = False
-    fault: tuple[int, PlayoutError] | None = None
-    notes: list[tuple[int, str]] = field(default_factory=list)
-
-    def line_at(self, offset: int) -> int:
-        return self.line + self.text.count("\n", 0, offset)
-
-    def offset_of_move(self, index: int) -> int:
-        first, offset = self.runs[bisect.bisect(self.runs, index, key=lambda run: run[0]) - 1]
-        return next(itertools.islice(_MOVE_ALONE.finditer(self.text, offset), index - first, None)).start()
-
-
-class _CutShortError(Exception):
-    """More of the file is needed."""
+_MOST_TAGS_AHEAD = 30
+_LONGEST_STRENGTH = 20
 
 
 def scan(source: Source, *, quiet: bool = False) -> Iterator[GameText]:
-    window = _Window(source)
+    window = Window(source)
     games = 0
     while True:
         start = window.at
         try:
-            start, prose = _find_game(window)
+            start, prose, is_heading = _find_game(window)
             scanner = _GameScanner(window, start)
             end = scanner.run()
             window.require(end)
-        except _CutShortError:
+        except CutShortError:
             if not window.extend():
-                window.advance(start if start < len(window.text) - _MARGIN else window.at)
+                window.advance(start if start < len(window.text) - MARGIN else window.at)
                 yield GameText(window.line, fault=(0, too_large()))
                 games += 1
                 window.skip_game()
             continue
-        if prose is not None and not quiet and (games or start == end):
+        if prose is not None and not quiet and (games or start == end or not is_heading):
             line = window.line + window.text.count("\n", window.at, prose)
             text = window.text[prose : prose + 40].partition("\n")[0]
-            if not games:
+            if not games and start == end:
                 raise NotationError(f"{source.name}, line {line}: {text!r} is not PDN, and no game follows it")
             source.warn(f"{source.name}, line {line}: text that is part of no game is left out: {text!r}")
         if start == end:
@@ -130,101 +50,61 @@ def scan(source: Source, *, quiet: bool = False) -> Iterator[GameText]:
         yield game
 
 
-class _Window:
-    """The part of the file that is in memory. All before `at`, which is on line `line`, is done with."""
-
-    def __init__(self, source: Source) -> None:
-        self._source = source
-        self.text, self.at, self.line, self.is_last = "", 0, 1, False
-
-    def require(self, offset: int) -> None:
-        if not self.is_last and offset + _MARGIN > len(self.text):
-            raise _CutShortError
-
-    def advance(self, offset: int) -> None:
-        self.line += self.text.count("\n", self.at, offset)
-        self.at = offset
-
-    def extend(self) -> bool:
-        """Read on, unless that would be more than a game may take."""
-        held = len(self.text) - self.at
-        wanted = min(max(_CHUNK, 8 * held), MAX_GAME_BYTES + 2 * _MARGIN - held)
-        if wanted <= 0:
-            return False
-        more = self._source.read(wanted)
-        self.text, self.at, self.is_last = self.text[self.at :] + more, 0, not more
-        return True
-
-    def skip_game(self) -> None:
-        """Go on to the next tag that follows something other than a tag."""
-        while not (found := _FIRST_TAG_LINE.search(self.text, self.at)) and not self.is_last:
-            self.advance(max(self.at, len(self.text) - _MARGIN))
-            self.extend()
-        self.advance(found.end() if found else len(self.text))
-
-    def comment_end(self, start: int) -> tuple[int, bool]:
-        """Where the comment that opens at `start` ends, and whether it is closed.
-
-        One that runs over a tag and into another comment has lost its brace, and must not swallow the games between.
-        """
-        close = self.text.find("}", start)
-        stop = len(self.text) if close < 0 else close
-        tag = _TAG_LINE.search(self.text, start, stop)
-        if tag and self.text.find("{", tag.end(), stop) >= 0:
-            return tag.start(), False
-        if close >= 0:
-            return close + 1, True
-        self.require(stop)
-        return tag.start() if tag else stop, False
-
-
 def _tag_at(text: str, offset: int) -> re.Match[str] | None:
-    tag = _TAG.match(text, offset)
+    tag = tokens.TAG.match(text, offset)
     return tag if tag and (tag.lastgroup != "bare" or terms.is_known_tag(tag["name"])) else None
 
 
-def _find_game(window: _Window) -> tuple[int, int | None]:
-    """Where the next game starts, and where the first text before it does."""
-    at, prose = window.at, None
+def _find_game(window: Window) -> tuple[int, int | None, bool]:
+    """Where the next game starts; where text before it does; and whether that has nothing of a game in it."""
+    at, prose, is_heading, comments = window.at, None, True, None
     for _ in range(MAX_TOKENS):
-        token = _BETWEEN_GAMES.match(window.text, at)
+        token = tokens.BETWEEN_GAMES.match(window.text, at)
         assert token is not None
         kind = token.lastgroup or ""
         start, at = token.span(kind)
         if kind in ("moves", "end") or (kind == "tag" and _tag_at(window.text, start)):
-            return start, prose
+            return comments if kind == "moves" and comments is not None else start, prose, is_heading
         if kind == "comment":
-            at, _ = window.comment_end(start)
-        elif kind != "ignored" and prose is None:
+            at, is_closed = window.comment_end(start)
+            comments = (start if comments is None else comments) if is_closed else None
+            is_suspect = not is_closed and tokens.PART_OF_A_GAME.search(window.text, start, at)
+        else:
+            comments, is_suspect = None, kind == "text" and tokens.PART_OF_A_GAME.search(token[kind])
+        if is_suspect and is_heading:
+            prose, is_heading = start, False
+        elif prose is None and kind in ("text", "tag") and not token[kind].startswith(";"):
             prose = start
-    return at, prose
+    return at, prose, is_heading
 
 
 class _GameScanner:
     """Reads one game. It notes the first fault and goes on, to find where the game ends."""
 
-    def __init__(self, window: _Window, start: int) -> None:
+    def __init__(self, window: Window, start: int) -> None:
         self.game = GameText()
         self._window, self._text, self._start = window, window.text, start
-        self._variations: list[int] = []
+        self._lines = [self.game.main]  # and the variations that are open
         self._gap: int | None = None  # the latest tag that follows a blank line
+        self._numbered: int | None = None  # the main line's latest move that has a number, by its index
+        self._move_end = -1
 
     def run(self) -> int:
         """Returns where the game ends."""
         end = self._scan()
-        if self._variations:
-            self._fail(self._variations[0], NotationError("this variation is never closed"))
+        if len(self._lines) > 1:
+            self._fail(self._start + self._lines[1].start, NotationError("this variation is never closed"))
         return end
 
     def _scan(self) -> int:
         text, at = self._text, self._start
         for _ in range(MAX_TOKENS):
-            token = _TOKEN.match(text, at)
+            token = tokens.IN_GAME.match(text, at)
             assert token is not None
             kind = token.lastgroup or ""
             start, before, at = token.start(kind), at, token.end()
             if kind == "tidy_tag":
-                if (end := self._add_tag(token["name"], token["value"], before, start)) is not None:
+                if (end := self._add_tag(token["name"], token["value"], before, start, at)) is not None:
                     return end
             elif kind == "tag" and (tag := _tag_at(text, start)):
                 at = tag.end()
@@ -232,50 +112,75 @@ class _GameScanner:
                     return end
             elif kind == "comment":
                 at = self._add_comment(start)
-            elif kind == "open" or (kind == "close" and self._variations):
-                self._nest(kind, start)
+            elif kind == "open" or (kind == "close" and len(self._lines) > 1):
+                self._nest(kind, start - self._start)
             elif kind == "end":
                 return at
-            elif self._variations:
-                continue
-            elif kind == "result":
+            elif kind == "result" and token[kind] == "*" and self._marks_a_forced_move(start):
+                self._add_mark("$7")
+            elif kind == "result" and len(self._lines) == 1:
                 self.game.result = terms.standard_result(token[kind])
-                while comment := _AFTER_RESULT.match(text, at):
+                while comment := tokens.AFTER_RESULT.match(text, at):
                     at = self._add_comment(comment.end() - 1)
                 return at
+            elif kind == "number" and self._begins_another_game(token[kind]):
+                self._note(start, "the moves begin again at 1, so a new game is taken to begin here")
+                return start
             else:
                 self._add_movetext(kind, token[kind], start)
-        self._variations.clear()
+        del self._lines[1:]
         self._fail(self._start, LimitError(f"one game is limited to {MAX_TOKENS:,} tags, comments and marks"))
-        following = _FIRST_TAG_LINE.search(text, at)
+        following = tokens.FIRST_TAG_LINE.search(text, at)
         return following.end() if following else len(text)
 
     def _fail(self, offset: int, error: PlayoutError) -> None:
         self.game.fault = self.game.fault or (offset - self._start, error)
 
-    def _add_tag(self, name: str, value: str, before: int, start: int) -> int | None:
+    def _note(self, offset: int, note: str) -> None:
+        self.game.notes.append((offset - self._start, note))
+
+    def _marks_a_forced_move(self, star: int) -> bool:
+        """Books print one on the move. By the standard it ends the game, as it does here unless the game goes on."""
+        if star != self._move_end or len(self._lines) > 1:
+            return star == self._move_end
+        following = tokens.AFTER_STAR.match(self._text, star + 1)
+        is_reply_due = self._numbered == len(self.game.main.moves) - 1
+        return following is not None and (following.lastgroup == "goes_on" or is_reply_due)
+
+    def _begins_another_game(self, number: str) -> bool:
+        return len(self._lines) == 1 and len(self.game.main.moves) > 1 and number[:-1].strip() == "1"
+
+    def _add_tag(self, name: str, value: str, before: int, start: int, end: int) -> int | None:
         """If the tag belongs to the next game, where this one ends."""
         game, name, value = self.game, terms.tag_name(name), value.strip()
-        if game.moves or self._variations:
+        if game.main.moves or game.main.is_lost or game.main.setup or game.main.variations:
             return start
         if self._text.count("\n", before, start) > 1:
             self._gap = start
         if name in game.tags:
-            # Only a repeated tag shows that a game without moves has ended, and the next may have begun earlier.
+            # Only repeated tags show that a game without moves has ended, and the next may have begun earlier.
             if self._gap is not None and game.tag_offsets[name] < (gap := self._gap - self._start):
                 game.tags = {kept: text for kept, text in game.tags.items() if game.tag_offsets[kept] < gap}
                 return self._gap
-            if name == next(iter(game.tags)) and game.tags != {name: value}:
+            if name == next(iter(game.tags)) and self._another_tag_repeats(name, end):
                 return start
-            if value != game.tags[name]:
-                game.notes.append((start - self._start, f"the tag {name} is given twice; the later value is kept"))
+            self._note(start, f"the tag {name} is given twice; the later value is kept")
         game.tags[name], game.tag_offsets[name] = value, start - self._start
         return None
+
+    def _another_tag_repeats(self, name: str, at: int) -> bool:
+        for _ in range(_MOST_TAGS_AHEAD):
+            if not (tag := tokens.NEXT_TAG.match(self._text, at)):
+                break
+            if (other := terms.tag_name(tag[1])) != name and other in self.game.tags:
+                return True
+            at = tag.end()
+        return False
 
     def _add_untidy_tag(self, tag: re.Match[str], before: int) -> int | None:
         form = tag.lastgroup or ""
         value = re.sub(r'\\(["\\])', r"\1", tag[form]) if form == "escaped" else tag[form]
-        end = self._add_tag(tag["name"], value, before, tag.start())
+        end = self._add_tag(tag["name"], value, before, *tag.span())
         if end is None and form == "broken":
             self._fail(tag.start(), NotationError(f'the tag {tag["name"][:40]} must end in "] on its line'))
         return end
@@ -283,31 +188,85 @@ class _GameScanner:
     def _add_comment(self, start: int) -> int:
         end, closed = self._window.comment_end(start)
         self._gap = None
-        if not closed:
+        if closed:
+            self._remark(self._text[start + 1 : end - 1])
+        else:
             self._fail(start, NotationError("this comment is never closed"))
-        elif not self._variations and (comment := " ".join(self._text[start + 1 : end - 1].split())):
-            self.game.comments.setdefault(len(self.game.moves), []).append(comment)
         return end
 
-    def _nest(self, kind: str, start: int) -> None:
+    def _remark(self, text: str) -> None:
+        if comment := " ".join(text.split()):
+            line = self._lines[-1]
+            line.comments.setdefault(len(line.moves), []).append(comment)
+
+    def _add_mark(self, mark: str) -> None:
+        line = self._lines[-1]
+        line.marks.setdefault(len(line.moves), []).append(mark)
+
+    def _nest(self, kind: str, offset: int) -> None:
         if kind == "close":
-            self._variations.pop()
+            self._lines.pop().end = offset
             return
-        self._variations.append(start)
-        if len(self._variations) == MAX_DEPTH + 1:
-            self._fail(start, LimitError(f"variations are limited to a depth of {MAX_DEPTH}; remove the deeper ones"))
+        line, variation = self._lines[-1], LineText(offset)
+        line.variations.setdefault(len(line.moves), []).append(variation)
+        self._lines.append(variation)
+        if len(self._lines) == MAX_DEPTH + 2:
+            limit = LimitError(f"variations are limited to a depth of {MAX_DEPTH}; remove the deeper ones")
+            self._fail(self._start + offset, limit)
 
     def _add_movetext(self, kind: str, text: str, start: int) -> None:
-        game = self.game
-        if kind == "tidy_moves":
-            game.runs.append((len(game.moves), start - self._start))
-            game.moves += [word for word in text.replace(":", "x").replace(".", ". ").split() if word[-1] != "."]
-        elif kind == "move":
-            game.runs.append((len(game.moves), start - self._start))
-            game.moves.append("".join(text.lower().translate(_PLAIN).split()))
+        line = self._lines[-1]
+        if kind in ("tidy_moves", "move"):
+            self._add_moves(kind, text, start)
+        elif kind == "number":
+            self._numbered = len(self.game.main.moves)
         elif kind == "dots":
-            game.second_side_starts |= not game.moves
-        elif kind != "ignored" and not (kind == "number" and 0 <= 2 * int(text) - len(game.moves) - 1 <= 2):
-            setup = text.upper().startswith("/FEN")
-            problem = "a new position within a game is not supported" if setup else f"{text[:40]!r} is not a move"
-            self._fail(start, NotationError(problem))
+            line.second_side_starts |= not line.moves
+        elif kind == "strength" and len(text) <= _LONGEST_STRENGTH:
+            self._add_mark(text.strip("()"))
+            self._move_end += len(text) * (start == self._move_end)
+        elif kind == "glyph" and (glyph := terms.GLYPHS.get(text, text)).startswith("$"):
+            self._add_mark(glyph)
+        elif kind in ("strength", "glyph", "result", "remark"):
+            self._remark(text.removeprefix(";"))
+            if kind == "remark" and tokens.PLAIN_MOVE.search(text):
+                self._note(start, "what follows the ; is kept as a comment, and not played")
+        elif kind == "lost":
+            self._add_lost_move(start, start + len(text))
+        elif kind == "setup" and not line.moves and not line.is_lost:
+            if line.setup or (line is self.game.main and self.game.tags.get("FEN")):
+                self._note(start, "the position is set up twice; the later one is kept")
+            line.setup = start - self._start, re.sub(r'(?i)^/\s*(FEN)?|["/]', "", text).strip()
+        elif kind != "ignored" and not (kind == "bare_number" and 0 <= 2 * int(text) - len(line.moves) - 1 <= 2):
+            problem = (
+                "a new position within a game is not supported" if kind == "setup" else f"{text[:40]!r} is not a move"
+            )
+            if line is self.game.main:
+                self._fail(start, NotationError(problem))
+            line.fault = line.fault or (start - self._start, NotationError(problem))
+
+    def _add_moves(self, kind: str, text: str, start: int) -> None:
+        line = self._lines[-1]
+        self.game.captures_with_colon |= ":" in text
+        self._move_end = start + len(text) if kind == "move" else -1
+        if line.is_lost:
+            self._remark(text)
+            return
+        line.runs.append((len(line.moves), start - self._start))
+        if kind == "move":
+            line.moves.append(tokens.tidy(text))
+        else:
+            line.moves += [word for word in text.replace(":", "x").replace(".", ". ").split() if word[-1] != "."]
+
+    def _add_lost_move(self, start: int, end: int) -> None:
+        line = self._lines[-1]
+        following = tokens.IN_GAME.match(self._text, end, end + MARGIN)
+        is_reply = (
+            following and following.lastgroup in ("move", "tidy_moves") and tokens.MOVE.match(following[0].lstrip())
+        )
+        if is_reply and not line.moves and not line.is_lost:
+            line.second_side_starts = True
+            self._note(start, "the dash for the first move is read as ...")
+        elif not line.is_lost:
+            line.is_lost = True
+            self._note(start, "a dash stands for a lost move, so the moves end here; any later ones become a comment")

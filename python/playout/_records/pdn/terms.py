@@ -1,9 +1,8 @@
-"""The tags, game types and results of PDN, and what they mean here."""
+"""The tags, marks and results of PDN, and what they mean here."""
 
 import re
 from typing import Any
 
-from playout._base.errors import NotationError
 from playout._core import Variant
 from playout._families.checkers import VARIANTS
 from playout._model.game import Game
@@ -12,7 +11,10 @@ from playout._records.move_stats import MoveStats
 OPTIONS_TAG = "PlayoutGame"
 """Our own tag, for a game whose options GameType can't express."""
 
-FIELD_TAGS = ("GameType", OPTIONS_TAG, "SetUp", "FEN")
+COUNTER_TAG = "PlayoutDrawCounter"
+"""And one for the draw counter of the first position, which a standard FEN lacks."""
+
+FIELD_TAGS = ("GameType", OPTIONS_TAG, COUNTER_TAG, "SetUp", "FEN")
 """These become a record's game and position, and are not among its tags."""
 
 _REAL = r"-?\d+(?:\.\d+)?(?:e[-+]\d+)?"
@@ -26,7 +28,7 @@ _KNOWN_TAGS = {
         *FIELD_TAGS,
         *("Event", "Site", "Date", "Round", "White", "Black", "Result", "ResultFormat", "Termination", "PlyCount"),
         *("EventDate", "EventSponsor", "Section", "Stage", "Board", "Time", "UTCTime", "UTCDate", "Opening"),
-        *("Annotator", "Author", "Publication", "PublicationDate"),
+        *("Annotator", "Variant", "Author", "Publication", "PublicationDate"),
         *("TimeControl", "TimeControlWhite", "TimeControlBlack"),
         *(
             side + fact
@@ -35,6 +37,27 @@ _KNOWN_TAGS = {
         ),
     ]
 }
+
+GLYPHS = {
+    "!": "$1",
+    "?": "$2",
+    "!!": "$3",
+    "??": "$4",
+    "!?": "$5",
+    "?!": "$6",
+    "=": "$10",
+    "+=": "$14",
+    "+/=": "$14",
+    "=+": "$15",
+    "=/+": "$15",
+    "±": "$16",
+    "+/-": "$16",
+    "∓": "$17",
+    "-/+": "$17",
+    "+-": "$18",
+    "-+": "$19",
+}
+"""The numeric annotation glyphs of the signs that books use."""
 
 DRAW = "1/2-1/2"
 _RESULTS = {
@@ -77,17 +100,6 @@ def result_of(winners: tuple[int, ...] | None, first: int) -> str:
     if winners is None:
         return "*"
     return DRAW if len(winners) != 1 else "1-0" if first in winners else "0-1"
-
-
-def variant_named(game_type: str) -> Variant:
-    number, *details = re.sub(r"\s", "", game_type).split(",")
-    for variant in VARIANTS.values():
-        if number.lower() in (str(variant.game_type), variant.name):
-            if details[1:3] not in ([], ["8", "8"]) or details[4:] not in ([], ["0"]):
-                raise NotationError(f"GameType {game_type[:40]!r} is not played on 8x8 squares with a1 dark")
-            return variant
-    listed = ", ".join(f"{variant.game_type} ({variant.name})" for variant in VARIANTS.values())
-    raise NotationError(f"GameType {game_type[:40]!r} is not a game that playout has; it reads {listed}")
 
 
 def stats_command(stats: MoveStats) -> str:

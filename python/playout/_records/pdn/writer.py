@@ -1,15 +1,17 @@
 """Writes a record as PDN 3.0."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from playout._base.errors import OptionError
-from playout._model.game import Game, load
+from playout._model.game import Game, State, load
 from playout._records.move_stats import MoveStats
 from playout._records.pdn import captures, terms
 from playout._records.record import OUTCOMES, Record
+from playout._records.variations import Line, Variation, checked_marks
 
 _WIDTH = 79
+_NO_STATS = MoveStats()
 _LINE_BREAKS = re.compile("[\0\n\r\v\f\x1c-\x1e\x85\u2028\u2029]+")
 
 
@@ -23,7 +25,9 @@ def check_suits(game: Game) -> None:
 def text_of(record: Record) -> str:
     check_suits(record.game)
     tags = "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in _tags(record).items())
-    return f"{tags}\n{_wrapped(_movetext(record))}\n\n"
+    # A star is the only end that PDN 3.0 allows. The result is in its tag.
+    moves = [*_movetext(record, record.start(), 0, record.move_stats), "*"]
+    return f"{tags}\n{_wrapped(moves)}\n\n"
 
 
 def _tags(record: Record) -> dict[str, str]:
@@ -50,7 +54,8 @@ def _tags(record: Record) -> dict[str, str]:
     if record.game != usual:
         tags[terms.OPTIONS_TAG] = record.game.spec
     if record.position != usual.new_state().position():
-        tags["FEN"] = record.position
+        tags["FEN"], _, counter = record.position.partition(":H")
+        tags |= {terms.COUNTER_TAG: counter} if counter else {}
     return tags
 
 
@@ -58,34 +63,48 @@ def _escaped(value: str) -> str:
     return _LINE_BREAKS.sub(" ", value).replace("\\", "\\\\").replace('"', '\\"')
 
 
-def _movetext(record: Record) -> Iterator[str]:
-    state = record.start()
-    first, separator = terms.first_named(record.game), terms.variant_of(record.game).capture_separator
-    late_start = state.player not in (first, None)
-    for ply, move in enumerate(record.moves):
-        yield from _comment(record, ply)
+def _movetext(line: Line, state: State, earlier: int, stats: Mapping[int, MoveStats]) -> Iterator[str]:
+    """It plays the moves on `state`. `earlier` is the number of whole moves before the line."""
+    separator = terms.variant_of(state.game).capture_separator
+    late_start = state.player not in (terms.first_named(state.game), None)
+    yield from _notes(line, 0, checked_marks(line.marks.get(0, ())))
+    is_interrupted = True
+    for ply, move in enumerate(line.moves):
+        number, is_reply = divmod(2 * earlier + late_start + ply, 2)
+        before = state.copy() if ply in line.variations else state
         action = state.action_of(move)
         text = captures.shortest_text(state, action).replace("x", separator)
         state.apply(action)
-        number, is_reply = divmod(ply + late_start, 2)
-        if not is_reply:
-            yield f"{number + 1}. {text}"
-        else:
-            yield f"{number + 1}... {text}" if ply == 0 or _has_comment(record, ply) else text
-        if record.move_stats.get(ply, MoveStats()) != MoveStats():
-            yield "{" + terms.stats_command(record.move_stats[ply]) + "}"
-    yield from _comment(record, len(record.moves))
-    yield "*"  # the only separator that PDN 3.0 allows; the result is in its tag
+        marks, after = checked_marks(line.marks[ply + 1]) if ply + 1 in line.marks else (), []
+        if marks and marks[0][0] != "$":
+            text, marks = text + marks[0], marks[1:]
+        yield f"{number + 1}. {text}" if not is_reply else f"{number + 1}... {text}" if is_interrupted else text
+        if stats.get(ply, _NO_STATS) != _NO_STATS:
+            after.append("{" + terms.stats_command(stats[ply]) + "}")
+        after += _notes(line, ply + 1, marks)
+        for variation in line.variations.get(ply, ()):
+            after += _variation(variation, before, number)
+        yield from after
+        is_interrupted = bool(after)
+    for variation in line.variations.get(len(line.moves), ()):
+        yield from _variation(variation, state, earlier + (late_start + len(line.moves)) // 2)
 
 
-def _has_comment(record: Record, ply: int) -> bool:
-    return ply in record.comments or ply - 1 in record.move_stats
+def _notes(line: Line, ply: int, marks: Iterable[str]) -> list[str]:
+    """Only a glyph can stand apart from its move. PDN has no way to escape a brace."""
+    notes = [mark if mark[0] == "$" else terms.GLYPHS.get(mark, f"{{{mark}}}") for mark in marks]
+    if text := line.comments.get(ply):
+        notes.append("{" + _LINE_BREAKS.sub(" ", text).replace("{", "(").replace("}", ")") + "}")
+    return notes
 
 
-def _comment(record: Record, ply: int) -> Iterator[str]:
-    """PDN has no way to escape a brace."""
-    if text := record.comments.get(ply):
-        yield "{" + _LINE_BREAKS.sub(" ", text).replace("{", "(").replace("}", ")") + "}"
+def _variation(variation: Variation, state: State, earlier: int) -> list[str]:
+    start = state.copy() if variation.position is None else state.game.parse(variation.position)
+    setup = [] if variation.position is None else [f'/FEN "{start.position().partition(":H")[0]}"/']
+    items = [*setup, *_movetext(variation, start, 0 if setup else earlier, {})] or ["{}"]
+    items[0] = "(" + items[0]
+    items[-1] += ")"
+    return items
 
 
 def _wrapped(items: Iterable[str]) -> str:
