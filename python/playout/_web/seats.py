@@ -1,0 +1,41 @@
+"""Who plays. A record's tags keep that, so that a saved game goes on as it was."""
+
+from typing import Annotated
+
+import msgspec
+
+import playout
+from playout._web import engines
+
+PERSON = "human"
+
+_USUAL_BOT = "engine:level=3"
+
+
+class Seat(msgspec.Struct, frozen=True):
+    bot: str | None = None
+    """None for a person."""
+    name: Annotated[str, msgspec.Meta(max_length=60)] = ""
+
+
+def seated(state: playout.State, seats: list[Seat]) -> playout.Record:
+    if len(seats) != state.game.num_players:
+        raise playout.OptionError(f"{state.game} needs {state.game.num_players} players, not {len(seats)}")
+    holders = [PERSON if seat.bot is None else engines.checked(seat.bot, state.game) for seat in seats]
+    names = [seat.name.strip() or holder for seat, holder in zip(seats, holders, strict=True)]
+    return playout.Record.from_state(state, {"Event": "playout serve", **tags_of(holders)}, players=names)
+
+
+def tags_of(holders: list[str]) -> dict[str, str]:
+    return {f"Seat{seat}": holder for seat, holder in enumerate(holders)}
+
+
+def holders_of(record: playout.Record) -> list[str]:
+    """For each seat a bot's spec, or PERSON. In a game from elsewhere, a person has the side that is to move."""
+    from_terminal = record.tags.get("Event") == "playout play"  # its names are specs
+    mover = record.end().player or 0
+    holders = [
+        record.tags.get(f"Seat{seat}") or (from_terminal and name) or (PERSON if seat == mover else _USUAL_BOT)
+        for seat, name in enumerate(record.players)
+    ]
+    return [holder if holder == PERSON else engines.checked(holder, record.game) for holder in holders]
