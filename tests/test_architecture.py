@@ -34,10 +34,10 @@ def test_the_bindings_reach_python_only_in_ways_that_are_safe_at_exit():
             assert re.findall(unsafe, source.read_text()) == [], source
 
 
-def test_only_the_command_line_builds_on_the_public_names():
+def test_only_the_command_line_and_the_server_build_on_the_public_names():
     package = ROOT / "python" / "playout"
     for source in package.glob("_*/**/*.py"):
-        if source.relative_to(package).parts[0] != "_cli":
+        if source.relative_to(package).parts[0] not in ("_cli", "_web"):
             imports = re.findall(r"^ *(import playout\b.*|from playout import .*)", source.read_text(), re.M)
             assert set(imports) <= {"from playout import _core"}, source
 

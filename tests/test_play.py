@@ -26,6 +26,7 @@ PROMPT = r"(> |hand\. )$"
 def _own_folders(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PLAYOUT_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("TERM", "dumb")  # which has no colours
 
 
 def play(*arguments, typed=()):
@@ -72,11 +73,13 @@ class Terminal:
 def test_a_person_plays_a_whole_game_against_bots(name):
     bots = ["engine:nodes=30", "random", "greedy"][: playout.load(name).num_players - 1]
     rng, mine = random.Random(1), []
-    with Terminal("play", name, "--players", "human", *bots, "--seed", 1, "--save", "game.jsonl") as terminal:
+    with Terminal(
+        "play", name, "--players", "human", *bots, "--seed", 1, "--save", "game.jsonl", "--no-review"
+    ) as terminal:
         shown = terminal.until(r"> $")
         while "Game over" not in shown:
-            listed = terminal.say("moves").partition("Legal moves:")[2].rpartition("\n")[0]
-            mine.append(rng.choice(listed.split(",")).strip())
+            listed = terminal.say("moves").rpartition("\n")[0]
+            mine.append(rng.choice(re.split(r"Legal moves:|as\sin", listed)[1].split(",")).strip(" .\n"))
             shown = terminal.say(mine[-1], r"> $|Saved in game.jsonl")
         assert terminal.process.wait(60) == 0
     record = saved("game.jsonl")
@@ -163,17 +166,47 @@ def test_huffing_is_offered():
 
 def test_a_third_repetition_is_a_draw_and_json_stands_alone():
     typed = "c1-d2\nf8-g7\nd2-c1\ng7-f8\n" * 2
-    done = run_cli("play", "checkers", *PEOPLE, "--position", "W:WKc1:BKf8", "--json", input=typed)
+    done = run_cli("play", "checkers", *PEOPLE, "--position", "W:WKc1,a1,e1:BKf8,b8,d8", "--json", input=typed)
     record = json.loads(done.stdout)
     assert (len(record["moves"]), record["result"]) == (8, {"winners": [], "reason": "repetition"})
     assert "Draw: the position has stood three times." in done.stderr
 
 
-def test_tables_call_a_proven_draw():
-    assert run_cli("tables", "build", "checkers", "--pieces", 2).returncode == 0
-    arguments = ["checkers", *PEOPLE, "--position", "W:WKc1:BKf8"]
+@pytest.mark.parametrize("game", ["checkers", "checkers:huffing=true"])
+def test_a_proven_draw_is_called_without_tables_on_disk(game):
+    arguments = [game, *PEOPLE, "--position", "W:WKa3:BKh8"]
     assert "Draw: the endgame tables prove" in play(*arguments)
     assert "Game over" not in play(*arguments, "--no-tables")
+
+
+def test_a_level_is_the_engines_alone():
+    assert "White: human, Black: engine:level=2\n" in play("checkers", "--level", 2)
+    assert "mcts, Black: engine:time=1,level=2" in play(
+        "checkers", "--level", 2, "--position", "W:WKa3:BKh8", "--players", "mcts", "engine:time=1"
+    )
+    assert "which has no seat" in run_cli("play", "checkers", *PEOPLE, "--level", 2).stderr
+
+
+def test_shifts_are_listed_in_a_few_lines():
+    shown = play("tic_tac_toe_3d:cubes=2", *PEOPLE, "--position", "a1.1 b1.1/c3.1 c3.2/0", typed=["moves"])
+    listed = shown[shown.index("Shift from") :].partition("Player 0 (X)>")[0]
+    assert listed.startswith("Shift from any of a1 b1 to any other of a1 a2 ")
+    assert listed.count("\n") <= 4
+
+
+def test_a_terminal_gets_colours_and_after_the_game_its_mistakes(monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    with Terminal("play", "tic_tac_toe", *PEOPLE) as terminal:
+        terminal.until(r"> $")
+        for move in "b2", "b1", "a1", "c3", "a3":
+            shown = terminal.say(move)
+        assert "\x1b[1;31mX\x1b[0m" in shown
+        assert "\x1b[1;36mO\x1b[0m" in shown
+        terminal.say("a2")
+        shown = terminal.say("c1", "--position .*\n")
+    assert "2. b1?? (+0.00 to -1.00, proven). Better: " in shown
+    assert "To try move 2 again:\n  playout play tic_tac_toe --position b2//1" in shown
 
 
 def test_two_people_at_one_screen_see_only_their_own_cards():

@@ -15,17 +15,19 @@ from playout._base.errors import (
 from playout._base.machine import instruction_set
 from playout._core import VERSION as _VERSION
 from playout._families import View
-from playout._families.cards import CardsView
+from playout._families.cards import CardsView, Trick
 from playout._families.checkers import CheckersView
 from playout._families.cubes import CubesView
 from playout._families.layout import Symmetry
+from playout._families.moves import MovePath, PlayedMove
 from playout._families.points import PointsView
 from playout._learning.forest import Forest, ForestResult
 from playout._learning.search_many import search_many
 from playout._learning.self_play import self_play
 from playout._model.batch import Batch, Step
-from playout._model.game import Game, Outcome, State, games, load
+from playout._model.game import Game, Option, Outcome, State, games, load
 from playout._model.perft import perft, perft_divide
+from playout._players.awaiting import search_async
 from playout._players.bot import Bot, bots
 from playout._players.entrants import BotLike, BotsLike
 from playout._players.network import NetworkBot
@@ -35,7 +37,11 @@ from playout._players.ugi.engine import ExternalEngine
 from playout._records.move_stats import BotStats, MoveStats
 from playout._records.reading import RecordWarning, read_games
 from playout._records.record import Record
+from playout._records.variations import Variation
 from playout._records.writing import write_games
+from playout._review.reasons import explain
+from playout._review.result import Review, ReviewedMove
+from playout._review.review import review
 from playout._runs.adjudication import Adjudication
 from playout._runs.reading import read_simulation
 from playout._runs.run import Interrupted
@@ -47,6 +53,7 @@ from playout._runs.studies.findings import Study
 from playout._runs.studies.row import Doubling, StudyRow
 from playout._runs.studies.study import study
 from playout._runs.tournament import tournament
+from playout._solving.draws import called_draw
 from playout._solving.proofs import Proof, prove
 from playout._solving.results import Census, EndgameTable, MoveValue, Solution
 from playout._solving.solver import census, solve, solve_all
@@ -80,18 +87,23 @@ __all__ = [
     "IllegalMoveError",
     "Interrupted",
     "LimitError",
+    "MovePath",
     "MoveStats",
     "MoveValue",
     "NetworkBot",
     "NotationError",
+    "Option",
     "OptionError",
     "Outcome",
     "Pairing",
+    "PlayedMove",
     "PlayoutError",
     "PointsView",
     "Proof",
     "Record",
     "RecordWarning",
+    "Review",
+    "ReviewedMove",
     "Samples",
     "SearchResult",
     "Simulation",
@@ -107,10 +119,14 @@ __all__ = [
     "SuiteRow",
     "Symmetry",
     "Tournament",
+    "Trick",
+    "Variation",
     "View",
     "bots",
     "build_tables",
+    "called_draw",
     "census",
+    "explain",
     "games",
     "instruction_set",
     "list_tables",
@@ -121,8 +137,10 @@ __all__ = [
     "read_games",
     "read_simulation",
     "remove_tables",
+    "review",
     "search",
     "search_all",
+    "search_async",
     "search_many",
     "self_play",
     "simulate",

@@ -3,7 +3,7 @@
 Importing this module registers "playout/NAME-v0" and "-v1" for every game, for Gymnasium's `make` and `make_vec`.
 """
 
-from playout._adapters.extras import needs_extra
+from playout._base.extras import needs_extra
 from playout._model.game import games
 
 with needs_extra("gymnasium"):

@@ -1,6 +1,6 @@
 """Our games as OpenSpiel games, so that its algorithms run on them."""
 
-from playout._adapters.extras import needs_extra
+from playout._base.extras import needs_extra
 
 with needs_extra("openspiel"):
     from playout._adapters.spiel_games import load_game, register

@@ -8,9 +8,9 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from playout._adapters.extras import needs_extra
 from playout._base import arguments
 from playout._base.errors import OptionError, PlayoutError
+from playout._base.extras import needs_extra
 from playout._model.game import Game, State, load
 
 with needs_extra("pettingzoo"):

@@ -1,5 +1,6 @@
 """The adapters' packages are optional."""
 
+import re
 import subprocess
 import sys
 
@@ -15,4 +16,4 @@ def test_a_missing_package_names_the_install(adapter, missing):
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert done.stdout == "fine\n"
     assert done.stderr.splitlines()[-1].startswith("ModuleNotFoundError")
-    assert f'pip install "playout[{adapter}]"' in done.stderr
+    assert re.search(f"pip install '{adapter.replace('openspiel', 'open-spiel')}>=[\\d.]+'", done.stderr)

@@ -9,7 +9,7 @@ import pytest
 
 import playout
 from playout._records import page
-from support import HOSTILE, dom_in_browser, needs_browser, random_walk, run_cli
+from support import HOSTILE, after, dom_in_browser, needs_browser, random_walk, run_cli
 
 # Runs after the page's own script, and notes what the page shows after each step.
 DRIVER = """<script>
@@ -58,6 +58,23 @@ def test_the_page_steps_through_games_and_keeps_names_as_text(tmp_path):
     assert HOSTILE in seen[0]["moves"]
     assert HOSTILE * 2 in seen[0]["tags"]
     assert (other_game["counter"], other_game["cards"], clicked["counter"]) == ("0 of 5", 13, "2 of 5")
+
+
+@needs_browser
+def test_the_page_of_a_review_leads_to_each_mistake(tmp_path):
+    state = after(playout.load("tic_tac_toe").new_state(), "b2", "b1", "a1", "c3", "a3", "a2", "c1")
+    playout.write_games(tmp_path / "game.jsonl", [playout.Record.from_state(state)])
+    assert run_cli("replay", "game.jsonl", "--html", "page.html", "--review", cwd=tmp_path).returncode == 0
+    driver = '<script>document.querySelector("#mistakes button").click()</script></body>'
+    (tmp_path / "driven.html").write_text((tmp_path / "page.html").read_text().replace("</body>", driver))
+    shown = dom_in_browser(tmp_path / "driven.html").partition('<script id="data"')[0]
+    for part in (
+        ">1 of 7<",
+        "Next: 2. b1?? (",
+        "playout play tic_tac_toe --position b2//1",
+        'data-ply="1" class="current"',
+    ):
+        assert part in shown
 
 
 def test_a_page_has_a_limit(monkeypatch):

@@ -1,9 +1,12 @@
 """Text boards and SVG."""
 
+import itertools
+import random
 import re
 import runpy
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 
 import playout
@@ -120,9 +123,40 @@ def test_black_sees_the_board_from_the_other_side():
     assert lines[8].split() == list("hgfedcba")
 
 
-def test_every_cube_is_in_the_isometric_view_and_in_the_plan():
+def test_every_cube_is_in_the_view_and_in_a_plan():
     state = list(random_walk("score_four", 1))[20]
     assert len(shapes(state.svg(), "cube")) == len(shapes(state.svg(), "tile")) == 20
+
+
+def test_no_cube_hides_one_of_another_column():
+    cells = [f"{file}{rank}.{level}" for file in "abcd" for rank in range(1, 9) for level in range(1, 9)]
+    random.Random(1).shuffle(cells)
+    owned = [cells[player::4] for player in range(4)]
+    game = playout.load("tic_tac_toe_3d:players=4,width=4,line=8,cubes=80")
+    boxes = []
+    for cube in shapes(game.parse("/".join([*map(" ".join, owned), "0"])).svg(), "cube"):
+        corners = [tuple(map(float, pair.split(","))) for face in cube[:3] for pair in face.get("points").split()]
+        boxes.append([edge(axis) for axis in zip(*corners, strict=True) for edge in (min, max)])
+    assert len(boxes) == len(cells)
+    overlaps = [
+        (a, b)
+        for a, b in itertools.combinations(boxes, 2)
+        if a[0] < b[1] and b[0] < a[1] and a[2] < b[3] and b[2] < a[3]
+    ]
+    assert len(overlaps) == 32 * 7  # each cube on the one beneath it
+
+
+@pytest.mark.parametrize("spec", ["checkers", "checkers:variant=english", "tic_tac_toe_3d:players=4", "einsperren"])
+def test_a_terminal_colours_the_pieces_and_nothing_else_on_the_board(spec):
+    for state in list(random_walk(spec, 1))[:20]:
+        board = re.split(r"Men are|Cubes in hand|Last move|Player", state.text(0))[0]
+        painted = sum(len(re.findall(pattern, board)) for pattern in state._scene().inks())
+        view = state.view()
+        assert painted == (
+            sum(map(len, view.cubes))
+            if spec == "einsperren"
+            else sum(np.ravel(view.board) != (None if "3d" in spec else ""))
+        )
 
 
 def test_cards_show_what_the_viewer_knows_and_no_more():

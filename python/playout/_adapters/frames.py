@@ -6,7 +6,7 @@ import io
 import numpy as np
 from numpy.typing import NDArray
 
-from playout._adapters.extras import needs_extra
+from playout._base.extras import needs_extra
 from playout._display.canvas import PAPER
 from playout._model.game import Game, State
 

@@ -29,9 +29,15 @@ def games(as_json: Json = False) -> None:
 
 
 def rules(game: GameSpec, as_json: Json = False) -> None:
-    """Explain a game's rules in plain English."""
-    name = playout.load(game).name
-    text = _page(name).partition("\n## Actions")[0].strip()
+    """Explain a game's rules in plain English, for the options given."""
+    loaded = playout.load(game)
+    name, text = loaded.name, _page(loaded.name).partition("\n## Actions")[0].strip()
+    if loaded.spec != name:  # the page is written for the default options
+        listed = "\n".join(f"{number}. {paragraph}" for number, paragraph in enumerate(loaded.rules(), 1))
+        example = "".join(f"A move is written like `{move}`. " for move in loaded.new_state(0).legal_moves()[:1])
+        text = (
+            f"# {loaded.spec}\n\n{listed}\n\n{example}`playout rules {name}` has the other options, and the notation."
+        )
     if as_json:
         print_json({"game": name, "rules": text})
         return
@@ -56,8 +62,7 @@ def _describe(game: playout.Game) -> dict[str, Any]:
         "actions": game.num_actions,
         "observation_shape": list(game.observation_shape),
         "options": [
-            {"name": option.name, "default": option.default, "range": option.range, "help": option.help}
-            for option in game._native.options
+            {key: value for key, value in option.to_dict().items() if key != "value"} for option in game.option_details
         ],
     }
 

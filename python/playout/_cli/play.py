@@ -4,10 +4,8 @@ import datetime
 import shlex
 import signal
 import sys
-from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
-from dataclasses import replace
 from pathlib import Path
 from types import FrameType
 from typing import Annotated
@@ -19,15 +17,15 @@ from playout._base.arguments import seed_or_fresh
 from playout._base.files import check_writable
 from playout._cli import terminal
 from playout._cli.entrants import bot_specs
+from playout._cli.game_files import one_game
 from playout._cli.options import Position, Seed, starting_state
 from playout._cli.output import print_json
 from playout._cli.playing.conversation import Conversation, QuitError
 from playout._cli.playing.saving import Saver
 from playout._cli.playing.sitting import PERSON, Sitting, make_player
 from playout._display.text import printable
-from playout._records import reading, writing
+from playout._records import writing
 from playout._records.record import Record
-from playout._records.source import open_source
 
 _EVENT = "playout play"
 
@@ -40,13 +38,15 @@ def play(
         list[str] | None,
         typer.Option(metavar="WHO ...", help="'human' or a bot for each seat. By default, you against the engine."),
     ] = None,
+    level: Annotated[int | None, typer.Option(min=1, max=6, help="The engine's strength, from 1 to 6.")] = None,
     position: Position = None,
     resume: Annotated[Path | None, typer.Option(metavar="FILE", help="Go on with the last game in this file.")] = None,
     encoding: terminal.Encoding = None,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the game here, finished or not.")] = None,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Let --save replace a file.")] = False,
     hints: Annotated[str, typer.Option(metavar="BOT", help="The bot that gives hints.")] = "engine",
-    tables: Annotated[bool, typer.Option(help="Use the endgame tables that have been built.")] = True,
+    tables: Annotated[bool, typer.Option(help="Use endgame tables, and call the draws that they prove.")] = True,
+    review: Annotated[bool, typer.Option(help="After a game at a terminal, show where people went wrong.")] = True,
     seed: Seed = None,
     as_json: Annotated[
         bool, typer.Option("--json", help="Play on standard error, and print the record as JSON.")
@@ -72,12 +72,16 @@ def play(
         writing.check_suits(save, begun.game)
         check_writable(save, save.resolve() in map(Path.resolve, replaceable), even_empty=True)
 
-    sitting = Sitting(begun, bot_specs([*(players or []), *others]) or _usual_players(begun), seed=seed, tables=tables)
+    specs = bot_specs([*(players or []), *others]) or _usual_players(begun)
+    sitting = Sitting(begun, specs if level is None else _at_level(specs, level), seed=seed, tables=tables)
     if (adviser := make_player(hints, begun.game, tables)) is None:
         raise playout.OptionError("--hints needs a bot")
     saver = Saver(replaceable, save)
     with redirect_stdout(sys.stderr if as_json else sys.stdout):
-        status = _play_and_keep(sitting, saver, adviser, begun)
+        conversation = Conversation(sitting, saver, adviser)
+        status = _play_and_keep(conversation, sitting, saver, begun)
+        if review and sitting.result is not None and sitting.people and sys.stdout.isatty():
+            conversation.review(sitting.people)
     if as_json:
         print_json(sitting.record().to_dict() | {"saved": saver.path and str(saver.path)})
     raise typer.Exit(status)
@@ -95,20 +99,10 @@ def _split(words: list[str], needs_game: bool) -> tuple[str | None, list[str]]:
 
 def _last_game(path: Path, game: str | None, encoding: str | None) -> tuple[Record, bool]:
     """Also whether it is the file's only game."""
-    warnings: deque[str] = deque(maxlen=5)
-    with open_source(path, encoding, warnings.append) as source:
-        last = deque(reading.entries(source, None if game is None else playout.load(game)), maxlen=1)
-    if not last:
-        raise playout.OptionError(f"there is no game in {path}")
-    number, _, record = last[0]
-    if not isinstance(record, Record):
-        raise record
+    number, record = one_game(path, game, encoding, None)
     if record.winners is not None:
         raise playout.OptionError(f"the last game in {path} is over; 'playout replay' shows it")
-    for warning in warnings:
-        terminal.warn(warning)
-    tags = {name: value for name, value in record.tags.items() if name not in ("Result", "Termination", "PlyCount")}
-    return replace(record, tags=tags), number == 1
+    return record, number == 1
 
 
 def _usual_players(begun: Record) -> list[str]:
@@ -119,12 +113,19 @@ def _usual_players(begun: Record) -> list[str]:
     return [PERSON if seat == mover else "engine" for seat in range(begun.game.num_players)]
 
 
-def _play_and_keep(sitting: Sitting, saver: Saver, adviser: playout.Bot, begun: Record) -> int:
+def _at_level(specs: list[str], level: int) -> list[str]:
+    is_engine = [spec.partition(":")[0].strip().lower() == "engine" for spec in specs]
+    if not any(is_engine):
+        raise playout.OptionError("--level is for the engine, which has no seat")
+    return [playout.Bot(spec, level=level).spec if ours else spec for spec, ours in zip(specs, is_engine, strict=True)]
+
+
+def _play_and_keep(conversation: Conversation, sitting: Sitting, saver: Saver, begun: Record) -> int:
     """However play stops, an unfinished game is saved. Returns the exit status."""
     keep = True
     try:
         with _handling(("SIGTERM", "SIGHUP"), signal.default_int_handler):
-            Conversation(sitting, saver, adviser).run()
+            conversation.run()
         keep = False
     except QuitError:
         keep = sitting.record().moves != begun.moves

@@ -12,20 +12,19 @@ import playout
 from playout._base.arguments import Progress, whole_number
 from playout._base.files import replacing
 from playout._cli import terminal
+from playout._cli.game_files import GameFile, GameOfFile, file_or_input, good_games
 from playout._cli.options import Json
 from playout._cli.output import print_json, progress_bar
-from playout._cli.replay_summary import Summary, counted
+from playout._cli.replay_summary import Summary
 from playout._display.text import printable
-from playout._families.scene import verdict
-from playout._records import reading
 from playout._records.page import Page, heading
 from playout._records.record import Record
 from playout._records.source import Source, open_source
 
 
 def replay(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A JSON Lines or PDN file.")],
-    game: Annotated[str | None, typer.Option(metavar="SPEC", help="The game, where the file doesn't name it.")] = None,
+    file: GameFile,
+    game: GameOfFile = None,
     encoding: terminal.Encoding = None,
     skip_bad: Annotated[bool, typer.Option("--skip-bad", help="Report a bad game and carry on.")] = False,
     show: Annotated[
@@ -34,6 +33,7 @@ def replay(
     player: Annotated[int | None, typer.Option(metavar="P", help="Show this player's side, and their cards.")] = None,
     to: Annotated[Path | None, typer.Option(metavar="FILE", help="Convert to a .jsonl or .pdn file.")] = None,
     html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a web page that replays the games.")] = None,
+    reviewed: Annotated[bool, typer.Option("--review", help="Put the engine's review on that page.")] = False,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Let --to and --html replace a file.")] = False,
     as_json: Json = False,
 ) -> None:
@@ -41,15 +41,19 @@ def replay(
     named = None if game is None else playout.load(game)
     if html is not None and html.resolve() in (file.resolve(), to and to.resolve()):
         raise playout.OptionError("--html needs a file of its own")
+    if reviewed and html is None:
+        raise playout.OptionError("--review is for the page of --html; 'playout review' prints one")
     summary, page, picked = Summary(), Page(player), []
 
     def records(source: Source, progress: Progress | None) -> Iterator[Record]:
-        for number, record in _good_games(source, named, summary, skip_bad, show):
+        for number, record in good_games(source, named, summary if skip_bad else None, show):
             summary.add(record)
             if player is not None:
                 whole_number("--player", player, 0, record.game.num_players - 1)
             if html is not None:
-                page.add(number, record)
+                whose = [player] if player is not None and record.game.hides_information else None
+                review = playout.review(record, players=whose) if reviewed else None
+                page.add(number, record, None if review is None else review._commentary())
             if show is not None:
                 picked.append(record)
             if progress is not None:
@@ -58,7 +62,7 @@ def replay(
 
     with ExitStack() as stack:
         draft = None if html is None else stack.enter_context(replacing(html, overwrite=overwrite))
-        with open_source(file, encoding, summary.warn) as source, progress_bar("reading") as progress:
+        with open_source(file_or_input(file), encoding, summary.warn) as source, progress_bar("reading") as progress:
             if to is not None:
                 playout.write_games(to, records(source, progress), overwrite=overwrite)
             else:
@@ -78,38 +82,19 @@ def replay(
         print("\n".join([f"{printable(str(file))}: {summary}", *(f"Wrote {printable(name)}" for name in written)]))
 
 
-def _good_games(
-    source: Source, game: playout.Game | None, summary: Summary, skip_bad: bool, only: int | None
-) -> Iterator[tuple[int, Record]]:
-    number = 0
-    for number, _, found in reading.entries(source, game):
-        if only not in (None, number):
-            continue
-        if isinstance(found, Record):
-            yield number, found
-        elif skip_bad and only is None:
-            summary.skipped += 1
-            summary.warn(f"left out: {found}")
-        else:
-            raise found
-        if only is not None:
-            return
-    if only is not None:
-        raise playout.OptionError(f"there is no game {only}: {source.name} has {counted(number, 'game', 'games')}")
-
-
 def _show(record: Record, viewer: int | None, as_json: bool) -> None:
     """One position at each press of Enter; all at once where nobody is there to press it."""
     if as_json:
         print_json(record.to_dict())
         return
-    boards = [state.text(viewer) for state in record.states()]
+    states = list(record.states())
     print(printable(f"{heading(record)} at {record.game.spec}"))
     for name, value in record.tags.items():
         print(printable(f"  {name}: {value}"))
     ply = 0
-    while ply < len(boards):
-        print(f"\nMove {ply} of {len(record.moves)}\n{boards[ply]}")
+    while ply < len(states):
+        print(f"\nMove {ply} of {len(record.moves)}")
+        terminal.print_board(states[ply], states[ply].text(viewer))
         if ply - 1 in record.move_stats:
             print(f"Thought: {record.move_stats[ply - 1]}")
         if ply in record.comments:
@@ -123,7 +108,7 @@ def _show(record: Record, viewer: int | None, as_json: bool) -> None:
             ply = min(int(answer[:9]), len(record.moves))
         else:
             ply = max(0, ply - 1) if answer.startswith("b") else ply + 1
-    print(printable(f"Result: {verdict(record.game._facts.seat_names, record.winners, record.reason)}"))
+    print(printable(f"Result: {record.verdict}"))
 
 
 def register(app: typer.Typer) -> None:

@@ -74,7 +74,7 @@ class Summary:
         left_out = f"; {self.skipped:,} left out" if self.skipped else ""
         lines = [(f"{legal}, all legal" if self._results else "no games") + left_out]
         for game, counts in zip(self._results, totals["by_game"].values(), strict=True):
-            rows = [(f"{name} wins", wins) for name, wins in zip(game._facts.seat_names, counts["wins"], strict=True)]
+            rows = [(f"{name} wins", wins) for name, wins in zip(game.seat_names, counts["wins"], strict=True)]
             rows += [("shared wins", counts["shared"])] if game.num_players > 2 else []
             rows += [("draws", counts["draws"]), ("no result", counts["no_result"])]
             name = _spec_with_variant(game)

@@ -9,6 +9,7 @@ from typing import Annotated, TypeVar
 import typer
 
 import playout
+from playout._base.extras import needs_extra
 from playout._cli.output import Bar, print_note, print_result, progress_bar
 from playout._display.charts import check_chart_file, write_chart
 from playout._runs.executors import Executor
@@ -62,10 +63,8 @@ def _cluster(address: str | None) -> Iterator[Executor | None]:
         return
     if not address.strip():  # Dask would start a cluster of its own
         raise playout.OptionError("--scheduler needs an address, as in tcp://127.0.0.1:8786")
-    try:
+    with needs_extra("dask", "--scheduler"):
         from distributed import Client
-    except ImportError:
-        raise playout.PlayoutError("--scheduler needs Dask: pip install 'playout[dask]'") from None
 
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # what goes wrong comes back as an error
     try:

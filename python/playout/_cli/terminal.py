@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+import playout
 from playout._cli.output import print_note
 from playout._display.text import printable
 
@@ -34,6 +35,17 @@ def ask(prompt: str, at_end: str | None = None) -> str:
     if not typed:
         print(printable(line))
     return line
+
+
+def print_board(state: playout.State, text: str) -> None:
+    """In colour, where the terminal has it and NO_COLOR is not set."""
+    from rich.console import Console
+    from rich.text import Text
+
+    painted = Text(text)
+    for pattern, style in state._scene().inks().items():
+        painted.highlight_regex(pattern, style)
+    Console().print(painted, soft_wrap=True)
 
 
 def clear_screen() -> None:

@@ -7,7 +7,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from playout._base.errors import OptionError, PlayoutError
+from playout._base.errors import OptionError
+from playout._base.extras import needs_extra
 from playout._base.files import check_writable, last_draft
 from playout._display.text import printable
 from playout._stats.intervals import Estimate
@@ -81,10 +82,8 @@ def _format(path: Path) -> str:
 
 
 def _figure_class() -> type[Figure]:
-    try:
+    with needs_extra("plot", "a chart"):
         from matplotlib.figure import Figure
-    except ImportError:
-        raise PlayoutError("charts need Matplotlib: pip install 'playout[plot]'") from None
     return Figure
 
 

@@ -8,6 +8,11 @@ from playout._core import CUBE_MARKS
 _PAGE_WIDTH = 80
 _GAP = "  "
 
+CUBE_INKS = {
+    rf"(?<=[ (\[]){mark}(?![^ )\]\n])": f"bold {colour}"
+    for mark, colour in zip(CUBE_MARKS, ("red", "cyan", "magenta", "yellow"), strict=True)
+}
+
 
 def cell(letter: str, *, moved: bool = False, winning: bool = False) -> str:
     return f"[{letter}]" if winning else f"({letter})" if moved else f" {letter} "

@@ -21,17 +21,17 @@ from playout._display.canvas import (
 
 
 class Paint(NamedTuple):
-    top: str
-    left: str
-    right: str
+    face: str
+    roof: str
+    side: str
     mark: str
 
 
 PAINTS = (
-    Paint("#d4502a", "#b03f1f", "#8f3217", "#ffffff"),
-    Paint("#9fd3f2", "#74b4dc", "#5596c0", INK),
-    Paint("#5b4a9e", "#493a84", "#392d69", "#ffffff"),
-    Paint("#f7f3e8", "#d9d3c2", "#bbb4a0", INK),
+    Paint("#d4502a", "#ec8060", "#8f3217", "#ffffff"),
+    Paint("#9fd3f2", "#cdeafb", "#5596c0", INK),
+    Paint("#5b4a9e", "#8676c4", "#392d69", "#ffffff"),
+    Paint("#f7f3e8", "#ffffff", "#bbb4a0", INK),
 )
 
 _STROKES: dict[int, list[list[Point]]] = {
@@ -56,7 +56,7 @@ def box(centre: Point, width: float, height: float) -> list[Point]:
 def tile(player: int, centre: Point, width: float, height: float) -> str:
     """A cube from the front or from above."""
     corner = (centre[0] - width / 2, centre[1] - height / 2)
-    face = rect(corner, width, height, rx=min(4, height / 6), fill=PAINTS[player].top, stroke=INK, stroke_width=0.8)
+    face = rect(corner, width, height, rx=min(4, height / 6), fill=PAINTS[player].face, stroke=INK, stroke_width=0.8)
     return face + mark(player, centre, min(width, height) / 4.2)
 
 

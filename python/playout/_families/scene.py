@@ -21,6 +21,7 @@ _ENDINGS = {
     "illegal": "as the opponent gave no legal move",
     "time": "on time",
     "adjudication": "as both players' values agree",
+    "agreement": "by agreement",
     "repetition": "the position has stood three times",
     "proven_draw": "the endgame tables prove that neither side can win",
 }
@@ -28,6 +29,9 @@ _ENDINGS = {
 
 class _Picture(Protocol):
     """A family's `picture` module."""
+
+    INKS: Mapping[str, str]
+    """A terminal's style for each pattern in the text."""
 
     def text(self, scene: "Scene[Any]") -> list[str]: ...
     def draw(self, scene: "Scene[Any]") -> Canvas: ...
@@ -56,6 +60,9 @@ class Scene(Generic[ViewT]):
         canvas.add_caption(caption)
         canvas.title = f"{self.name}. {' '.join(caption)}"
         return canvas
+
+    def inks(self) -> Mapping[str, str]:
+        return self._picture().INKS
 
     def status(self) -> str:
         if self.mover is None:

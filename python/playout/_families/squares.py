@@ -1,5 +1,6 @@
 """The names of squares and points: a1 to h8, and the numbers 1 to 32 of English checkers."""
 
+import math
 import re
 from typing import TypeAlias
 
@@ -24,6 +25,13 @@ def square_name(file: int, rank: int) -> str:
 
 def square_number(file: int, rank: int) -> int:
     return 4 * (7 - rank) + file // 2 + 1
+
+
+def between(one: Square, other: Square) -> list[Square]:
+    """The places of the grid that lie on the way from one to the other."""
+    across, up = other[0] - one[0], other[1] - one[1]
+    steps = math.gcd(across, up)
+    return [(one[0] + across * i // steps, one[1] + up * i // steps) for i in range(1, steps)]
 
 
 def squares_in(move: str) -> list[Square]:

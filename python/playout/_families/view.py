@@ -3,6 +3,8 @@
 from dataclasses import asdict, dataclass
 from typing import Any, Self
 
+from playout._families.moves import MovePath
+
 
 @dataclass(frozen=True)
 class BaseView:
@@ -16,3 +18,11 @@ class BaseView:
     def _notes(self) -> list[str]:
         """Sentences for a caption, on what the board can't show."""
         return []
+
+    def _path(self, move: str) -> MovePath:
+        """Of a move that could be made here, as its standard text."""
+        return MovePath(move)
+
+    def _merit(self, mover: int, move: str, after: Self, end: Self) -> str | None:
+        """What a move gains, as words to follow it. `end` is where its line leads."""
+        return None

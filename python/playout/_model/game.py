@@ -4,13 +4,18 @@ from __future__ import annotations
 
 import enum
 import functools
+from dataclasses import asdict, dataclass
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from playout import _core
 from playout._base import arguments, pickles
-from playout._base.errors import OptionError
+from playout._base.errors import OptionError, PlayoutError
 from playout._families import View, make_view
+from playout._families.cards import Trick
 from playout._families.layout import Layout, Symmetry
+from playout._families.moves import MovePath, PlayedMove
+from playout._model import past
 
 if TYPE_CHECKING:
     import numpy as np
@@ -27,6 +32,22 @@ class Outcome(enum.StrEnum):
     BOARD_FULL = "board_full"
     DRAW_AFTER = "draw_after"
     POINTS = "points"
+
+
+@dataclass(frozen=True)
+class Option:
+    """One option of a game, with what a form needs to offer it."""
+
+    name: str
+    value: bool | int | float | str
+    default: bool | int | float | str
+    """Given the options before it."""
+    range: str
+    """Such as "1 to 8", "white, black" or "text"."""
+    help: str
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
 
 
 class Game:
@@ -63,6 +84,15 @@ class Game:
         return {option.name: option.value for option in self._native.options}
 
     @property
+    def option_details(self) -> tuple[Option, ...]:
+        return tuple(Option(o.name, o.value, o.default, o.range, o.help) for o in self._native.options)
+
+    @property
+    def seat_names(self) -> tuple[str, ...]:
+        """In turn order, as pictures and results name the players."""
+        return tuple(self._facts.seat_names)
+
+    @property
     def num_players(self) -> int:
         return self._num_players
 
@@ -87,6 +117,14 @@ class Game:
         [1, 2, 8, 48]
         """
         return _symmetries(self)
+
+    def rules(self) -> list[str]:
+        """The rules for these options, in a few short paragraphs of plain text.
+
+        >>> playout.load("connect_four", width=5).rules()[0]
+        '2 players take turns, on a board of 5 columns, 6 high.'
+        """
+        return list(import_module(".rules", type(self.new_state(0).view()).__module__).sentences(self.options))
 
     def new_state(self, seed: SupportsIndex | None = None) -> State:
         """The start of a game. `seed` fixes every deal, in a game that has them."""
@@ -191,6 +229,32 @@ class State(_core.StateBase):
         """A 64-bit hash of the position, draw counter aside. It is the same in every process."""
         return self._native.key()
 
+    @property
+    def last_trick(self) -> Trick | None:
+        """The latest in `history` that has been taken, even from the deal before. None in a game without cards."""
+        return past.last_trick(self._native) if self._game._has_deals else None
+
+    @property
+    def score_sheet(self) -> tuple[tuple[int, ...], ...]:
+        """Each player's points, for each deal that ended in `history`."""
+        return past.score_sheet(self._native) if self._game._has_deals else ()
+
+    def moves(self, player: SupportsIndex | None = None) -> tuple[PlayedMove, ...]:
+        """The moves of `history` as text, with who made each, as `player` saw them. Every game's moves are public."""
+        if player is not None:
+            self._seat(player)
+        return past.played_moves(self._native.copy())
+
+    def legal_paths(self) -> list[MovePath]:
+        """Where each legal move goes on the board, in the order of `legal_actions`."""
+        now = self.copy()  # another thread may be moving this one
+        return list(map(now.view()._path, now.legal_moves()))
+
+    def threats(self, player: SupportsIndex) -> list[MovePath]:
+        """The moves with which `player` would win at once, if it were their turn. None in checkers and at cards."""
+        now = self.copy()
+        return list(map(now.view()._path, now._native.threats(self._seat(player))))
+
     def legal_mask(self) -> NDArray[np.bool_]:
         """One flag for each action of the game."""
         return self._native.legal_mask()
@@ -218,6 +282,31 @@ class State(_core.StateBase):
     def position(self) -> str:
         """Lossless text for `Game.parse`. It shows hidden cards too."""
         return self._native.position_text()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The state with its history, as JSON can hold it. It shows hidden cards too.
+
+        >>> state = playout.load("tapatan").new_state()
+        >>> state.play("b2")
+        >>> playout.State.from_dict(state.to_dict()).moves()
+        (PlayedMove(player=0, move='b2'),)
+        """
+        whole = self.copy()
+        origin = whole._origin()
+        moves = origin._native.line_text(whole.history)
+        return asdict(past.Stored(past.FORMAT, past.VERSION, self._game._full_spec, origin.position(), moves))
+
+    @staticmethod
+    def from_dict(fields: dict[str, Any]) -> State:
+        """What `to_dict` gave, in this or an earlier release. Every move is checked."""
+        stored = past.stored(fields)
+        state = Game(stored.game).parse(stored.start, seed=0)
+        for number, move in enumerate(stored.moves, 1):
+            try:
+                state.play(move)
+            except PlayoutError as error:
+                raise type(error)(f"move {number}: {error}") from None
+        return state
 
     def view(self, player: SupportsIndex | None = None) -> View:
         """What `player` sees; without one, what everyone sees."""
@@ -254,7 +343,7 @@ class State(_core.StateBase):
         return Scene(
             name=game.name,
             options=game.options,
-            seats=game._facts.seat_names,
+            seats=game.seat_names,
             viewer=viewer,
             view=now.view(viewer),
             mover=now.player,

@@ -66,9 +66,6 @@ class Forfeit(NamedTuple):
         return str(error) if isinstance(error, PlayoutError) else repr(error) if error else ""
 
 
-RESIGNATION = Forfeit("resignation")
-
-
 class Choice(int):
     """An action, with what its player says of its search. NaN is what it doesn't."""
 

@@ -166,7 +166,7 @@ class Simulation:
         }
 
     def plot(self) -> Figure:
-        """A Matplotlib figure of the win rates and the game lengths. It needs `playout[plot]`."""
+        """A Matplotlib figure of the win rates and the game lengths. It needs the `plot` extra."""
         labels, counts = zip(*self._results(), strict=True)
         rates = [self._rate(count) for count in counts]
         return charts.results_figure(self._headline(), labels, ("Share of games", rates), self.lengths)

@@ -125,7 +125,7 @@ class Tournament:
         }
 
     def plot(self) -> Figure:
-        """A Matplotlib figure of the Elo ratings, the win rates and the game lengths. It needs `playout[plot]`."""
+        """A Matplotlib figure of the Elo ratings, the win rates and the game lengths. It needs the `plot` extra."""
         ranked = self._ranked()
         return charts.results_figure(
             self._headline(),
@@ -152,7 +152,7 @@ class Tournament:
         notes = [f"Elo is counted from {self.bots[-1]}; the intervals are of 95%"]
         if len(self.pairings) == 1 and (normalized := self.pairings[0].normalized_elo):
             notes.append("normalized Elo: {} ({})".format(*interval_text(normalized, "+z.0f")))
-        by_seat = zip(self.game._facts.seat_names, self.seat_wins, strict=True)
+        by_seat = zip(self.game.seat_names, self.seat_wins, strict=True)
         notes.append(f"wins by seat: {', '.join(f'{seat} {wins:,}' for seat, wins in by_seat)}")
         if self.game.num_players > len(self.bots):
             notes.append(f"{self.bots[-1]} held {self.game.num_players - len(self.bots) + 1} seats in each game")

@@ -3,6 +3,7 @@
 import difflib
 import os
 import re
+import shlex
 import textwrap
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,16 +11,17 @@ from pathlib import Path
 
 import playout
 from playout._cli import terminal
+from playout._cli.output import progress_bar
 from playout._cli.playing import tricks
 from playout._cli.playing.saving import Saver
 from playout._cli.playing.sitting import Sitting
+from playout._cli.review import advice
 from playout._display.text import printable, text_table
-from playout._families.scene import verdict
-from playout._players.player import RESIGNATION, Answer, Forfeit
 
 _HELP = {
     "moves": "list the legal moves",
-    "hint": "ask the engine for a move",
+    "hint": "ask the engine for a move, and why",
+    "review": "show your mistakes so far",
     "undo": "take back the last move that a person made, and the bots' replies",
     "board": "show the position again",
     "save [FILE]": "save the game as .jsonl or .pdn",
@@ -29,6 +31,7 @@ _HELP = {
 }
 _SYNONYMS = {"?": "help", "q": "quit", "exit": "quit"}
 _WORDS_IN_MOVES = ["accept", "correct", "huff", "pass"]
+_MOST_LISTED = 40
 _POSITION_IN_ERROR = re.compile(r" in '[^']*'(?=: )")
 
 
@@ -36,8 +39,8 @@ class QuitError(Exception):
     """The person wants to stop."""
 
 
-class _TakenBackError(Exception):
-    """The game goes on from an earlier state."""
+class _NoMoveError(Exception):
+    """The turn ends in an undo or a resignation."""
 
 
 class Conversation:
@@ -45,7 +48,6 @@ class Conversation:
         self._sitting, self._saver, self._adviser = sitting, saver, adviser
         self._has_cards = sitting.state.game._facts.has_deals
         self._shares_screen = self._has_cards and len(sitting.people) > 1
-        self._sheet = tricks.ScoreSheet(sitting.record()) if self._has_cards else None
         self._at_screen: int | None = None
 
     def run(self) -> None:
@@ -53,20 +55,20 @@ class Conversation:
         sitting = self._sitting
         print(", ".join(f"{name}: {printable(who)}" for name, who in zip(sitting.names, sitting.players, strict=True)))
         if sitting.people:
-            print("Type a move, or one of: moves, hint, undo, save, resign, help, quit.")
-        while sitting.result is None:
-            with suppress(_TakenBackError):
-                sitting.play(self._move)
-        record = sitting.record()
+            print("Type a move, or one of: moves, hint, review, undo, save, resign, help, quit.")
+        while sitting.goes_on():
+            mover = sitting.state._native.mover()
+            with suppress(_NoMoveError):
+                bot = sitting.bots[mover]
+                self._play(mover, sitting.think(bot).action if bot else self._ask_person(mover))
         self._show_board()
-        print(f"Game over. {verdict(sitting.names, record.winners, record.reason)}")
+        print(f"Game over. {sitting.record().verdict}")
 
-    def _move(self, mover: int) -> Answer:
-        bot = self._sitting.bots[mover]
-        answer = self._sitting.think(bot).action if bot else self._ask_person(mover)
-        if not isinstance(answer, Forfeit):
-            self._play(mover, answer)
-        return answer
+    def review(self, players: list[int]) -> None:
+        with progress_bar("reviewing") as progress:
+            review = playout.review(self._sitting.record(), self._adviser, players=players, progress=progress)
+        if review.moves:
+            print(f"\n{review}{advice(review)}")
 
     def _show_board(self) -> None:
         """A lone person sees their own side. Otherwise, card players see their hand on their turn alone."""
@@ -77,25 +79,18 @@ class Conversation:
         if mover is None:  # the result follows on a line of its own
             ending = sitting.state._scene().status()
             lines = [line.removesuffix(ending).rstrip() for line in lines if line != ending]
-        print("", *lines, sep="\n")
+        terminal.print_board(sitting.state, "\n".join(["", *lines]))
 
     def _play(self, mover: int, action: int) -> None:
         state = self._sitting.state
-        move, verb, news = state.move_text(action), "plays", []
-        if self._has_cards:
-            verb, news = "lays" if tricks.cards_view(state).laying else "plays", tricks.news(state, move)
-        deal = self._finished_deals()
+        move, lays = state.move_text(action), self._has_cards and tricks.cards_view(state).laying
         state.apply(action)
         if self._shares_screen and mover == self._at_screen != state.player:
             terminal.clear_screen()
-        if self._sheet and self._finished_deals() != deal:
-            news.append(self._sheet.enter(state))
-        print(f"{self._sitting.names[mover]} {verb} {move}.", *news, sep="\n", flush=True)
+        news = tricks.news(state) if self._has_cards and not lays else []
+        print(f"{self._sitting.names[mover]} {'lays' if lays else 'plays'} {move}.", *news, sep="\n", flush=True)
 
-    def _finished_deals(self) -> int:
-        return tricks.cards_view(self._sitting.state).finished_deals if self._has_cards else 0
-
-    def _ask_person(self, mover: int) -> Answer:
+    def _ask_person(self, mover: int) -> int:
         name = self._sitting.names[mover]
         if self._shares_screen and mover != self._at_screen:
             typed = terminal.ask(f"\nPass the screen to {name}, who presses Enter to see their hand. ").lower()
@@ -112,7 +107,7 @@ class Conversation:
             raise
         return answer
 
-    def _obey(self, mover: int, line: str) -> Answer | None:
+    def _obey(self, mover: int, line: str) -> int | None:
         """None if the turn goes on."""
         word, *rest = line.split(maxsplit=1) or [""]
         word = _SYNONYMS.get(word.lower(), word.lower())
@@ -120,6 +115,7 @@ class Conversation:
             "": lambda: None,
             "moves": self._list_moves,
             "hint": self._hint,
+            "review": lambda: self.review([mover]),
             "undo": lambda: self._undo(mover),
             "board": self._show_board,
             "help": self._help,
@@ -133,7 +129,8 @@ class Conversation:
         if word == "resign":
             if self._shares_screen:
                 terminal.clear_screen()
-            return RESIGNATION
+            self._sitting.resign(mover)
+            raise _NoMoveError
         try:
             return self._sitting.state.action_of(line)
         except playout.PlayoutError as error:
@@ -149,18 +146,28 @@ class Conversation:
         return f"{reason[0].upper()}{reason[1:]}.{advice}"
 
     def _list_moves(self) -> None:
-        moves = ", ".join(self._sitting.state.legal_moves())
-        print(textwrap.fill(f"Legal moves: {moves}", 79, break_on_hyphens=False))
+        moves = self._sitting.state.legal_moves()
+        sources, _, targets = (
+            dict.fromkeys(part) for part in zip(*(move.partition("-") for move in moves), strict=True)
+        )
+        text = f"Legal moves: {', '.join(moves)}"
+        every_pair = {f"{source}-{target}" for source in sources for target in targets if source != target}
+        if len(moves) > _MOST_LISTED and set(moves) == every_pair:
+            starts, ends = (" ".join(sorted(places)) for places in (sources, targets))
+            text = f"Shift from any of {starts} to any other of {ends}, as in {moves[0]}."
+        print(textwrap.fill(text, 79, break_on_hyphens=False))
 
     def _hint(self) -> None:
         found = self._sitting.think(self._adviser)
-        print(f"Hint: {found.move} (value {found.value:+z.2f}, where +1 is a win and -1 a loss)")
+        why = playout.explain(self._sitting.state, found)
+        print(f"Hint: {found.move} {why} (value {found.value:+z.2f}, where +1 is a win and -1 a loss)")
 
     def _help(self) -> None:
         state = self._sitting.state
         print(f"Type a move, such as {state.legal_moves()[0]}, or a command:")
         print(text_table([[f"  {command}", meaning] for command, meaning in _HELP.items()], left=2))
-        print(f"( ) marks the last move, and [ ] a winning row.\nFor the rules: playout rules {state.game.name}")
+        print("( ) marks the last move, and [ ] a winning row.")
+        print(f"For the rules: playout rules {shlex.quote(state.game.spec)}")
 
     def _save(self, name: str) -> None:
         try:
@@ -179,4 +186,4 @@ class Conversation:
             terminal.clear_screen()
         print(f"Took back {', '.join(moves)}." if moves else "There is no move to take back.")
         if moves:
-            raise _TakenBackError
+            raise _NoMoveError

@@ -1,6 +1,7 @@
 """Null & nichtig."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from typing import Any, Self
 
 from playout._families.view import BaseView
 
@@ -30,3 +31,35 @@ class CardsView(BaseView):
     """This deal's first leader."""
     finished_deals: int
     totals: tuple[int, ...]
+
+    def _merit(self, mover: int, move: str, after: Self, end: Self) -> str | None:
+        def gain(player: int) -> str:
+            points = after.pile_scores[player] - self.pile_scores[player]
+            return f"{points:+} point{'s' * (abs(points) != 1)}"
+
+        if self.laying:
+            return f"is laid for {gain(mover)}"
+        if not after.trick:
+            taker = "takes the trick" if after.leader == mover else f"leaves the trick to Player {after.leader}"
+            return f"{taker}, for {gain(after.leader)}"
+        value, *earlier = (int(card[1:]) for card in (move, *self.trick))
+        if earlier:
+            return "beats the trick so far" if value > max(earlier) else "stays out of the trick"
+        return "leads high, to take the trick" if value > 8 else "leaves the trick to the others"
+
+
+@dataclass(frozen=True)
+class Trick:
+    """A trick that has been taken."""
+
+    cards: tuple[str, ...]
+    """In order of play, from the leader."""
+    leader: int
+    winner: int
+    piles: tuple[tuple[str, ...], ...]
+    """Each player's top cards after it."""
+    pile_scores: tuple[int, ...]
+    ends_deal: bool
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)

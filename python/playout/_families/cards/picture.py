@@ -19,6 +19,10 @@ from playout._display.text import text_table
 from playout._families.cards import CardsView
 from playout._families.scene import Scene
 
+INKS = {
+    rf"\b{colour}\d+\b": ink for colour, ink in zip("BGPRY", ("blue", "green", "magenta", "red", "yellow"), strict=True)
+}
+
 _FILLS = {"B": "#a9d4f5", "G": "#a8dcae", "P": "#d5b8ea", "R": "#f5a9a0", "Y": "#fbe27e"}
 _PIPS: dict[str, list[Point]] = {
     "B": [(-0.8, -0.8), (0.8, -0.8), (0.8, 0.8), (-0.8, 0.8)],

@@ -23,6 +23,9 @@ from playout._families.checkers import VARIANTS, CheckersView
 from playout._families.scene import Scene
 from playout._families.squares import FILES, Square, square_at, square_number, squares_in
 
+# The letters of the files are followed by the next one, and no piece is.
+INKS = {r"(?<=[ (])[wW](?![^ )\n])": "bold yellow", r"(?<=[ (])[bB](?![^ )\n]|  [ac])": "bold cyan"}
+
 _SIDE = 46
 _LEFT, _TOP = 30, 16
 _DARK = "#b58a5a"

@@ -1,4 +1,4 @@
-"""The cube games: an isometric view beside a plan of the columns, in which no cube is hidden."""
+"""The cube games: a view from above and aside in which no cube hides another, and a plan of each level."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -10,7 +10,6 @@ from playout._display.canvas import (
     INK,
     LINE,
     MARGIN,
-    PAPER,
     WOOD,
     Canvas,
     Point,
@@ -18,7 +17,7 @@ from playout._display.canvas import (
     label,
     line,
     polygon,
-    rect,
+    square,
 )
 from playout._families.cubes import CubesView
 from playout._families.scene import Scene
@@ -26,8 +25,16 @@ from playout._families.squares import FILES
 
 Cell: TypeAlias = tuple[int, int, int]
 
-_HEADING = 40  # the room above each view
+INKS = grids.CUBE_INKS
+
 _LEAST_LEVELS = 4
+# A cube is no wider than a lane, and each rank lies one lane to the right of the one before. So only a column three
+# ranks further back shares a lane, and that begins above the tallest stack. No two directions of a row look alike.
+_LANE, _RANK = 23, 49
+_FILE = 3 * _LANE
+_EDGE, _SIDE = 17, 5
+_RANK_WITHOUT_GRAVITY = 26
+_PLAN_CELL, _PLAN_GAP = 21, 26
 
 
 @dataclass(frozen=True)
@@ -83,104 +90,87 @@ def draw(scene: Scene[CubesView]) -> Canvas:
     if scene.view.depth == 1:  # from the front, nothing is hidden
         _add_front(canvas, board)
     else:
-        _add_isometric(canvas, board)
-        _add_plan(canvas, board)
+        _add_oblique(canvas, board)
+        _add_plans(canvas, board)
     tokens.add_legend(canvas, scene.view.in_hand)
     return canvas
 
 
-def _add_isometric(canvas: Canvas, board: _Board) -> None:
+def _add_oblique(canvas: Canvas, board: _Board) -> None:
     """Without gravity the levels are drawn apart, each on a board of its own."""
-    view = board.view
-    unit = 30 if board.gravity and view.width + view.depth <= 10 else 22  # half the width of a cube
-    slope = unit * 0.577
-    plate = (view.width + view.depth) * slope
-    size = 0.76 if board.gravity else 0.56  # of a cube, in squares
-    edge = 2 * slope * size
-    rise = edge if board.gravity else plate + 10
-    left = MARGIN + (14 if board.gravity else 44) + view.depth * unit
-    height = plate + rise * (board.drawn_levels - 1) + (edge if board.gravity else 0)
-    bottom = _HEADING + max(height, (height + view.depth * _plan_sizes(board)[1]) / 2)
+    view, left = board.view, MARGIN + (16 if board.gravity else 52)
+    rank = _RANK if board.gravity else _RANK_WITHOUT_GRAVITY
+    rise = _EDGE if board.gravity else view.depth * rank + 22
+    bottom = MARGIN + view.depth * rank + rise * (board.drawn_levels - 1) + (0 if board.gravity else 12)
 
-    def at(x: float, y: float, level: int, up: float = 0) -> Point:
-        return left + (x - y) * unit, bottom - (x + y) * slope - level * rise - up * edge
-
-    def faces(cell: Cell) -> tuple[list[Point], list[Point], list[Point], list[Point]]:
-        """The top, the left, the right and the outline."""
-        x, y, z = cell
-        corners = [(x + 0.5 + i * size / 2, y + 0.5 + j * size / 2) for i, j in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
-        low, high = [at(*corner, z) for corner in corners], [at(*corner, z, 1) for corner in corners]
-        outline = [low[0], low[1], high[1], high[2], high[3], low[3]]
-        return high, [low[0], low[3], high[3], high[0]], [low[0], low[1], high[1], high[0]], outline
+    def at(x: float, y: float, level: int) -> Point:
+        return left + x * _FILE + y * _LANE, bottom - y * rank - level * rise
 
     for z in range(1 if board.gravity else view.height):
+        corners = [at(0, 0, z), at(view.width, 0, z), at(view.width, view.depth, z), at(0, view.depth, z)]
         canvas.add(
-            polygon(
-                [at(0, 0, z), at(view.width, 0, z), at(view.width, view.depth, z), at(0, view.depth, z)], fill=WOOD
-            ),
+            polygon(corners, fill=WOOD),
             *(line([at(x, 0, z), at(x, view.depth, z)], LINE, 1) for x in range(view.width + 1)),
             *(line([at(0, y, z), at(view.width, y, z)], LINE, 1) for y in range(view.depth + 1)),
-            ""
-            if board.gravity
-            else label((MARGIN, at(0, view.depth, z)[1]), f"level {z + 1}", fill=FAINT, anchor="start"),
+            "" if board.gravity else label((MARGIN, at(0, view.depth, z)[1]), f"level {z + 1}", anchor="start"),
         )
     canvas.add(
-        *(label(at(x + 0.5, -0.45, 0), FILES[x], fill=FAINT) for x in range(view.width)),
-        *(label(at(-0.45, y + 0.5, 0), y + 1, fill=FAINT) for y in range(view.depth)),
+        *(label((at(x + 0.5, 0, 0)[0], bottom + 12), FILES[x], fill=FAINT) for x in range(view.width)),
+        *(label(at(-0.22, y + 0.5, 0), y + 1, fill=FAINT) for y in range(view.depth)),
     )
-
-    for cell in sorted(_marked(board), key=lambda cell: (cell[2], -cell[0] - cell[1], cell[0])):
-        top, left_face, right_face, outline = faces(cell)
+    marks = []
+    for cell in sorted(_marked(board), key=lambda cell: cell[2]):
+        x, y = at(cell[0] + 0.5, cell[1] + 0.4, cell[2])
+        middle, framed = (x - _SIDE / 2, y - _EDGE / 2), _EDGE + (9 if view.winning_row else 2)
+        front = tokens.box(middle, _EDGE, _EDGE)
+        back = [(across + _SIDE, down - _SIDE * _RANK / _LANE / 1.5) for across, down in front]
         if cell == board.vacated:
-            canvas.add(tokens.vacated(outline))
+            canvas.add(tokens.vacated(front))
             continue
-        canvas.add(_cube(board.owners[cell], top, left_face, right_face, unit * size))
-        if cell in view.winning_row:
-            canvas.add(tokens.winning(outline, 2.5))
-        if cell == board.arrived:
-            canvas.add(tokens.arrived(top if view.winning_row else outline))
-    canvas.width, canvas.height = left + view.width * unit + 14, bottom + 34
+        canvas.add(_cube(board.owners[cell], front, back))
+        marks += [tokens.winning(front, 2)] if cell in view.winning_row else []
+        marks += [tokens.arrived(tokens.box(middle, framed, framed), 2.5)] if cell == board.arrived else []
+    canvas.add(*marks)
+    canvas.width, canvas.height = at(view.width, view.depth, 0)[0] + MARGIN, bottom + 34
 
 
-def _cube(owner: int, top: list[Point], left: list[Point], right: list[Point], half_width: float) -> str:
-    paint = tokens.PAINTS[owner]
-    shapes = [polygon(face, fill=fill) for face, fill in zip((top, left, right), paint, strict=False)]
-    # A mark on a side stays in sight under another cube.
-    for face, skew in ((left, "skewY(30)"), (right, "skewY(-30)")):
-        x, y = (round(sum(values) / 4, 1) for values in zip(*face, strict=True))
-        shapes.append(
-            element("g", tokens.mark(owner, (0, 0), half_width / 4.2), transform=f"translate({x} {y}) {skew}")
-        )
+def _cube(owner: int, front: list[Point], back: list[Point]) -> str:
+    """The corners of its two faces go clockwise from the top left."""
+    paint, (x, y) = tokens.PAINTS[owner], front[0]
+    shapes = (
+        polygon([front[0], back[0], back[1], front[1]], fill=paint.roof),
+        polygon([front[1], back[1], back[2], front[2]], fill=paint.side),
+        polygon(front, fill=paint.face),
+        tokens.mark(owner, (x + _EDGE / 2, y + _EDGE / 2), _EDGE / 4.2),
+    )
     return element("g", "".join(shapes), stroke=INK, stroke_width=0.8, class_="cube")
 
 
-def _plan_sizes(board: _Board) -> tuple[int, int, int]:
-    """The width and the height of a column, and the height of a cube in it."""
-    width, step = (56, 18) if max(board.view.width, board.view.depth) <= 4 else (44, 14)
-    return width, max(board.drawn_levels * step + 6, 36), step
+def _add_plans(canvas: Canvas, board: _Board) -> None:
+    view, top = board.view, canvas.height + 22
+    width, height = view.width * _PLAN_CELL + _PLAN_GAP, view.depth * _PLAN_CELL + 2 * _PLAN_GAP
+    abreast = max(_LEAST_LEVELS, int(canvas.width // width))
 
+    def at(x: float, y: float, level: int) -> Point:
+        row, column = divmod(level, abreast)
+        return _PLAN_GAP + column * width + (x + 0.5) * _PLAN_CELL, top + row * height + (
+            view.depth - y - 0.5
+        ) * _PLAN_CELL
 
-def _add_plan(canvas: Canvas, board: _Board) -> None:
-    view, levels = board.view, board.drawn_levels
-    width, height, step = _plan_sizes(board)
-    left, top = canvas.width + 28, _HEADING
-    bottom = top + view.depth * height
-
-    def centre(cell: Cell) -> Point:
-        x, y, z = cell
-        return left + (x + 0.5) * width, bottom - y * height - 3 - (z + 0.5) * step
-
-    columns = [(x, y) for x in range(view.width) for y in range(view.depth)]
-    free = [] if board.gravity else [(x, y, z) for x, y in columns for z in range(levels)]
-    canvas.add(
-        label((left, top - 16), "Each column, level 1 lowest", fill=FAINT, anchor="start"),
-        *(rect((left + x * width, top + y * height), width, height, fill=WOOD, stroke=LINE) for x, y in columns),
-        *(polygon(tokens.box(centre(cell), width - 22, step - 5), fill=PAPER, fill_opacity=0.6) for cell in free),
-        *(label((left + (x + 0.5) * width, bottom + 13), FILES[x], fill=FAINT) for x in range(view.width)),
-        *(label((left - 11, bottom - (y + 0.5) * height), y + 1, fill=FAINT) for y in range(view.depth)),
-    )
-    _add_tiles(canvas, board, {cell: centre(cell) for cell in _marked(board)}, width - 18, step - 1)
-    canvas.width, canvas.height = left + max(view.width * width, 160) + MARGIN, max(canvas.height, bottom + 36)
+    for z in range(board.drawn_levels):
+        canvas.add(
+            label(at(-0.5, view.depth + 0.1, z), f"level {z + 1}", anchor="start"),
+            *(
+                square(at(x, y, z), _PLAN_CELL, fill=WOOD, stroke=LINE)
+                for x in range(view.width)
+                for y in range(view.depth)
+            ),
+            *(label(at(x, -0.9, z), FILES[x], size=10, fill=FAINT) for x in range(view.width)),
+            *(label(at(-0.85, y, z), y + 1, size=10, fill=FAINT) for y in range(view.depth)),
+        )
+    _add_tiles(canvas, board, {cell: at(*cell) for cell in _marked(board)}, _PLAN_CELL - 4)
+    canvas.width = max(canvas.width, min(abreast, board.drawn_levels) * width + MARGIN)
+    canvas.height = at(0, -2, board.drawn_levels - 1)[1]
 
 
 def _add_front(canvas: Canvas, board: _Board) -> None:
@@ -196,7 +186,7 @@ def _add_front(canvas: Canvas, board: _Board) -> None:
         *(label((left + (x + 0.5) * step, bottom + 13), FILES[x], fill=FAINT) for x in range(view.width)),
         *(label((left - 12, bottom - (z + 0.5) * step), z + 1, fill=FAINT) for z in range(view.height)),
     )
-    _add_tiles(canvas, board, {cell: centre(cell) for cell in _marked(board)}, step - 14, step - 14)
+    _add_tiles(canvas, board, {cell: centre(cell) for cell in _marked(board)}, step - 14)
     canvas.width, canvas.height = left + view.width * step + MARGIN, bottom + 36
 
 
@@ -204,13 +194,13 @@ def _marked(board: _Board) -> list[Cell]:
     return [*board.owners, *([board.vacated] if board.vacated else [])]
 
 
-def _add_tiles(canvas: Canvas, board: _Board, centres: dict[Cell, Point], width: float, height: float) -> None:
+def _add_tiles(canvas: Canvas, board: _Board, centres: dict[Cell, Point], side: float) -> None:
     for cell, owner in board.owners.items():
-        canvas.add(element("g", tokens.tile(owner, centres[cell], width, height), class_="tile"))
+        canvas.add(element("g", tokens.tile(owner, centres[cell], side, side), class_="tile"))
     for cell in board.view.winning_row:
-        canvas.add(tokens.winning(tokens.box(centres[cell], width + 1, height + 1), min(3, height / 7)))
+        canvas.add(tokens.winning(tokens.box(centres[cell], side + 1, side + 1), min(3, side / 7)))
     if board.vacated:
-        canvas.add(tokens.vacated(tokens.box(centres[board.vacated], width, height)))
+        canvas.add(tokens.vacated(tokens.box(centres[board.vacated], side, side)))
     if board.arrived:
-        gap = 11 if board.view.winning_row else 5
-        canvas.add(tokens.arrived(tokens.box(centres[board.arrived], width + gap, height + gap * height / width), 2.5))
+        framed = side + (11 if board.view.winning_row else 5)
+        canvas.add(tokens.arrived(tokens.box(centres[board.arrived], framed, framed), 2.5))

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from playout._families.moves import MovePath
+from playout._families.squares import squares_in
 from playout._families.view import BaseView
 
 
@@ -16,3 +18,6 @@ class PointsView(BaseView):
     in_hand: tuple[int, ...]
     winning_row: tuple[str, ...]
     draw_counter: int
+
+    def _path(self, move: str) -> MovePath:
+        return MovePath(move, tuple(squares_in(move)))

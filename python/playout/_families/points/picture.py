@@ -6,10 +6,12 @@ from playout._display import grids, tokens
 from playout._display.canvas import FAINT, INK, LINE, MOVED, WOOD, Canvas, Point, circle, curve, label, line, rect
 from playout._families.points import PointsView
 from playout._families.scene import Scene
-from playout._families.squares import FILES, Square, square_at, squares_in
+from playout._families.squares import FILES, Square, between, square_at, squares_in
 
 _COLUMNS, _ROWS = 6, 2  # of text, from one point to the next
 _LEFT, _TOP = 30, 16
+INKS = grids.CUBE_INKS
+
 _STROKES = {(1, 0): "-", (0, 1): "|", (1, 1): "/", (1, -1): "\\"}
 
 
@@ -21,13 +23,6 @@ def _owners(view: PointsView) -> dict[Square, int | None]:
 def _axes(view: PointsView) -> tuple[range, range]:
     files, ranks = zip(*map(square_at, view.points), strict=True)
     return range(min(files), max(files) + 1), range(max(ranks), min(ranks) - 1, -1)
-
-
-def _between(one: Square, other: Square) -> list[Square]:
-    """The places of the grid that lie on the way from one point to another."""
-    across, up = other[0] - one[0], other[1] - one[1]
-    steps = math.gcd(across, up)
-    return [(one[0] + across * i // steps, one[1] + up * i // steps) for i in range(1, steps)]
 
 
 def text(scene: Scene[PointsView]) -> list[str]:
@@ -84,7 +79,7 @@ def draw(scene: Scene[PointsView]) -> Canvas:
     def edge_line(edge: str) -> str:
         one, other = squares_in(edge)
         (x, y), (to_x, to_y) = centre(one), centre(other)
-        if owners.keys().isdisjoint(_between(one, other)):
+        if owners.keys().isdisjoint(between(one, other)):
             return line([(x, y), (to_x, to_y)], INK, 2)
         bulge = 0.9 * step / math.hypot(to_x - x, to_y - y)  # round the points that it does not join
         bend = ((x + to_x) / 2 + (to_y - y) * bulge, (y + to_y) / 2 - (to_x - x) * bulge)

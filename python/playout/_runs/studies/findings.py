@@ -67,7 +67,7 @@ class Study:
         }
 
     def plot(self) -> Figure:
-        """A Matplotlib figure of each setting's wins by seat, and its gap. It needs `playout[plot]`."""
+        """A Matplotlib figure of each setting's wins by seat, and its gap. It needs the `plot` extra."""
         seats = max((row.game.num_players for row in self.rows), default=0)
         series = {
             f"player {seat}": {at: row.win_rates[seat] for at, row in enumerate(self.rows) if seat < len(row.wins)}

@@ -92,7 +92,7 @@ class StudyRow:
         return spelled(self.options) or self.game.spec
 
     def _results(self) -> list[tuple[str, Estimate]]:
-        seats = self.game._facts.seat_names
+        seats = self.game.seat_names
         wins = [(f"{seat} wins", rate) for seat, rate in zip(seats, self.win_rates, strict=True)]
         return [*wins, *([("shared win", self.shared_rate)] if self.shared else []), ("draw", self.draw_rate)]
 

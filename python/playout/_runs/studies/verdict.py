@@ -27,7 +27,7 @@ def fairest(rows: Sequence[StudyRow]) -> list[StudyRow]:
 
 
 def on_setting(row: StudyRow) -> str:
-    ahead, behind = (row.game._facts.seat_names[row.shares.index(extreme(row.shares))] for extreme in (max, min))
+    ahead, behind = (row.game.seat_names[row.shares.index(extreme(row.shares))] for extreme in (max, min))
     seats = f" {ahead} did best, and {behind} worst." if row.gap.low > 0 else ""
     draws = f" {row.draw_rate.value:.0%} of the games were drawn." if _is_drawish(row) else ""
     return f"{_ANSWERS[row.fairness]}, with {_gap(row)}.{seats}{draws}"

@@ -1,0 +1,1 @@
+"""What went wrong in a game, and why another move was better."""
