@@ -31,8 +31,13 @@ def winner(record):
         ("9-13", ["9-13"]),
         ("9-13! *\n\n{why} 10-14 * 11-15", ["9-13", "10-14", "11-15"]),
         ("1. 11-15 23-19*\n1. 9-13 22-18*", ["11-15 23-19", "9-13 22-18"]),
-        ("11-15 23-19* 9-13 22-18*", ["11-15 23-19", "9-13 22-18"]),
-        ("1. 11-15 23-19*\n9-13 22-18*", ["11-15 23-19", "9-13 22-18"]),
+        ("1 11-15* 23-19* 2 8-11 *", ["11-15 23-19 8-11"]),
+        ("1. 11-15 23-19* $1\n% so\n2. 8-11* {" + "long " * 999 + "} 22-17 *", ["11-15 23-19 8-11 22-17"]),
+        ("$1 $2 9-13 {a} $1 $2 22-18 {b} 10-15 *", ["9-13 22-18 10-15"]),
+        ("({or} 1. 10-14) 1. 9-13 *", ["9-13"]),
+        ("1. 11-15 !/? 23-19 2. 8-11 (2 9-14) *", ["11-15 23-19 8-11"]),
+        (';[FEN "B:W21-32:B1"]\n[Event "a"] 1. 11-15 *', ["11-15"]),
+        ('[FEN "B:W14,23,30:B9"] 1. 9 - 18 - 27 *', ["9x18x27"]),
         ("1. 11-15* 23-19* {forced} 2. 8-11!* 22-17*", ["11-15 23-19 8-11 22-17"]),
         ("1. 1115 2319 2. 08-11 *", ["11-15 23-19 8-11"]),
         ("1. ... 23-19 *", ["23-19"]),
@@ -40,6 +45,41 @@ def winner(record):
 )
 def test_no_move_and_no_end_is_dropped(text, games, read):
     assert moves_of(read(text, game="checkers:variant=english")) == games
+
+
+@pytest.mark.parametrize(
+    ("text", "games", "warning"),
+    [
+        ("11-15 23-19* 9-13 22-18*", ["11-15 23-19", "9-13 22-18"], "taken to end the game"),
+        ("1. 11-15 23-19*\n9-13 22-18*", ["11-15 23-19", "9-13 22-18"], "taken to end the game"),
+        ("Opening: 9-13, 22-18,\n10-15 23-19 *", ["10-15 23-19"], "part of no game"),
+        (f"1115 2319\n0914 2217 *\n{ENGLISH}1. 9-13 *", ["9-13"], "part of no game"),
+        (f"12-05-03\n{ENGLISH}1. 9-13 *", ["9-13"], "part of no game"),
+        (f"12-15 (May)\n{ENGLISH}1. 9-13 *", ["9-13"], "part of no game"),
+        ("1. 11-15 23-19 2. ... ... 3. 9-13 22-18 *", ["11-15 23-19"], "lost move"),
+        ('[FEN "B:W14,23,30:B9"] 1. 9x18 18x27 1. ... 30-26 *', ["9x18x27 30-26"], "hops"),
+    ],
+)
+def test_what_could_be_read_otherwise_is_said(text, games, warning, read):
+    with pytest.warns(playout.RecordWarning, match=warning):
+        assert moves_of(read(text, game="checkers:variant=english")) == games
+
+
+def test_a_game_without_tags_is_of_the_variant_before_it(read):
+    with pytest.warns(playout.RecordWarning, match="like the one before"):
+        records = read('[Variant "Russian checkers (shashki) 8x8"] 1. c3-d4 * 1. a3-b4 *')
+    assert [record.game.options["variant"] for record in records] == ["russian"] * 2
+
+
+def test_a_late_typo_is_not_taken_for_a_larger_board(read):
+    with pytest.raises(playout.PlayoutError, match="51") as raised:
+        read("1. 11-15 23-19 2. 8-11 22-17 3. 4-8 17-13 4. 51-18 *")
+    assert "Canadian" not in str(raised.value)
+
+
+def test_a_text_stream_that_cannot_be_decoded_is_refused():
+    with pytest.raises(playout.NotationError, match="valid text"):
+        list(playout.read_games(io.TextIOWrapper(io.BytesIO(b'[Event "\xff"] *'), "utf-8")))
 
 
 @pytest.mark.parametrize(

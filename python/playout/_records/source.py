@@ -132,6 +132,9 @@ def _spooled(stream: IO[Any]) -> Iterator[BinaryIO]:
     import tempfile
 
     with tempfile.TemporaryFile() as copy:
-        while block := stream.read(1 << 16):
-            copy.write(block.encode(errors="surrogateescape") if isinstance(block, str) else block)
+        try:
+            while block := stream.read(1 << 16):
+                copy.write(block.encode(errors="surrogateescape") if isinstance(block, str) else block)
+        except UnicodeError as error:
+            raise NotationError(f"the stream does not give valid text: {error}") from None
         yield copy

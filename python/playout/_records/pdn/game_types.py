@@ -72,7 +72,7 @@ def game_type(tag: str) -> GameType:
 
 def variant_tag(tag: str) -> Variant | None:
     """None for words that name no kind of draughts, such as an opening's."""
-    words = set(re.findall("[a-z]+", tag.lower())) - {"draughts", "checkers", "standard"}
+    words = set(re.findall("[a-z]{2,}", tag.lower())) - {"draughts", "checkers", "shashki", "standard"}
     if words and words <= _OTHER_NAMES:
         raise NotationError(f"the Variant {tag[:40]!r} is not a game that playout has; it reads {', '.join(VARIANTS)}")
     named = words - {"american"} or {"english" for _ in words}

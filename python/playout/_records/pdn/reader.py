@@ -1,5 +1,6 @@
 """Turns the games of a PDN file into records, by playing them."""
 
+import contextlib
 import itertools
 import re
 from collections import Counter
@@ -22,6 +23,7 @@ from playout._records.source import Entry, Source
 _LONGEST_DRAW_AFTER = 10_000
 _SAMPLED_GAMES = 300
 _CLEAR_LEAD = 5
+_PLIES_THAT_PROVE_A_KIND = 6
 _GUESSED = [variant for variant in VARIANTS.values() if variant.guessed]
 _OTHER_COLOUR = {"white": "black", "black": "white"}
 
@@ -57,6 +59,7 @@ class _Reader:
         self._variants = {variant.name: load(variant.spec) for variant in _GUESSED}
         self._likeliest = list(self._variants)
         self._equally_likely: list[str] = []
+        self._latest: Game | None = None  # of the latest game whose tags name one
         self._told: set[str] = set()
 
     def entries(self) -> Iterator[Entry]:
@@ -106,8 +109,9 @@ class _Reader:
             raise GameError(*text.fault)
         named = self._named(text)
         _mend(text, named.game_type)
+        self._latest = named.game or self._latest
         try:
-            played = self._play_any_variant(text) if named.game is None else self._play(text, named.game)
+            played = self._play_unnamed(text) if named.game is None else self._play(text, named.game)
         except GameError as failed:
             raise _explained(failed, text, named) from None
         text.notes += played.notes
@@ -171,6 +175,21 @@ class _Reader:
         white_starts = fen.can_play(game.new_state(), main.moves[0]) if from_the_start else "P1" in text.tags
         return _Named(game, "white") if white_starts else _Named(self._load(variant.spec))
 
+    def _play_unnamed(self, text: GameText) -> _Played:
+        """A game without any tag is likeliest to be of the variant before it."""
+        if text.tags or self._latest is None:
+            return self._play_any_variant(text)
+        try:
+            played = self._play(text, self._latest)
+        except GameError as failed:
+            with contextlib.suppress(GameError):
+                return self._play_any_variant(text)
+            raise failed
+        self._tell_once(
+            "latest", f"{self._source.name}: a game without tags is read as {self._latest}, like the one before"
+        )
+        return played
+
     def _play_any_variant(self, text: GameText) -> _Played:
         usual = self._likeliest[0]
         failures = []
@@ -193,7 +212,8 @@ class _Reader:
         variant, best = max(zip(self._likeliest[:count], failures, strict=False), key=lambda one: one[1].moves_played)
         if best.moves_played < 0:
             raise best
-        raise GameError(best.offset, type(best.error)(f"{best.error} (read as {variant}; no variant fits)"))
+        error = type(best.error)(f"{best.error} (read as {variant}; no variant fits)")
+        raise GameError(best.offset, error, best.moves_played)
 
     def _tell_once(self, topic: str, message: str) -> None:
         if topic not in self._told:
@@ -252,7 +272,8 @@ def _mend(text: GameText, kind: GameType | None) -> None:
 
 
 def _explained(failed: GameError, text: GameText, named: _Named) -> GameError:
-    if named.game_type is None and (kind := game_types.other_kind(text.main.moves, (text.main.setup or (0, ""))[1])):
+    is_in_doubt = named.game_type is None and failed.moves_played < _PLIES_THAT_PROVE_A_KIND
+    if is_in_doubt and (kind := game_types.other_kind(text.main.moves, (text.main.setup or (0, ""))[1])):
         return GameError(
             failed.offset, NotationError(f"this looks like {kind}, which playout does not have: {failed.error}")
         )

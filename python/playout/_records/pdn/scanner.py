@@ -12,7 +12,7 @@ from playout._records.variations import MAX_DEPTH
 
 MAX_TOKENS = 50_000
 
-_MOST_TAGS_AHEAD = 30
+_MOST_TOKENS_AHEAD = 30
 _LONGEST_STRENGTH = 20
 
 
@@ -33,12 +33,17 @@ def scan(source: Source, *, quiet: bool = False) -> Iterator[GameText]:
                 games += 1
                 window.skip_game()
             continue
-        if prose is not None and not quiet and (games or start == end or not is_heading):
+        if scanner.is_stray:
+            prose, is_heading = start if prose is None else prose, False
+        if prose is not None and not quiet and (games or not is_heading or not scanner.game.tags):
             line = window.line + window.text.count("\n", window.at, prose)
             text = window.text[prose : prose + 40].partition("\n")[0]
             if not games and start == end:
                 raise NotationError(f"{source.name}, line {line}: {text!r} is not PDN, and no game follows it")
             source.warn(f"{source.name}, line {line}: text that is part of no game is left out: {text!r}")
+        if scanner.is_stray:
+            window.advance(end)
+            continue
         if start == end:
             return
         window.advance(start)
@@ -57,23 +62,22 @@ def _tag_at(text: str, offset: int) -> re.Match[str] | None:
 
 def _find_game(window: Window) -> tuple[int, int | None, bool]:
     """Where the next game starts; where text before it does; and whether that has nothing of a game in it."""
-    at, prose, is_heading, comments = window.at, None, True, None
+    at, prose, is_heading = window.at, None, True
+    lead = None  # where the comments, glyphs and brackets begin that would be part of a game without tags
     for _ in range(MAX_TOKENS):
         token = tokens.BETWEEN_GAMES.match(window.text, at)
         assert token is not None
         kind = token.lastgroup or ""
         start, at = token.span(kind)
         if kind in ("moves", "end") or (kind == "tag" and _tag_at(window.text, start)):
-            return comments if kind == "moves" and comments is not None else start, prose, is_heading
+            return lead if kind == "moves" and lead is not None else start, prose, is_heading
+        may_lead = kind == "lead"
         if kind == "comment":
-            at, is_closed = window.comment_end(start)
-            comments = (start if comments is None else comments) if is_closed else None
-            is_suspect = not is_closed and tokens.PART_OF_A_GAME.search(window.text, start, at)
-        else:
-            comments, is_suspect = None, kind == "text" and tokens.PART_OF_A_GAME.search(token[kind])
-        if is_suspect and is_heading:
+            at, may_lead = window.comment_end(start)
+        lead = (start if lead is None else lead) if may_lead else None
+        if is_heading and not may_lead and kind != "ignored" and tokens.PART_OF_A_GAME.search(window.text[start:at]):
             prose, is_heading = start, False
-        elif prose is None and kind in ("text", "tag") and not token[kind].startswith(";"):
+        elif prose is None and kind in ("text", "tag"):
             prose = start
     return at, prose, is_heading
 
@@ -88,6 +92,8 @@ class _GameScanner:
         self._gap: int | None = None  # the latest tag that follows a blank line
         self._numbered: int | None = None  # the main line's latest move that has a number, by its index
         self._move_end = -1
+        self.is_stray = False
+        """Whether all that stands before a tag only looks like a move, as a date or a time does."""
 
     def run(self) -> int:
         """Returns where the game ends."""
@@ -123,7 +129,7 @@ class _GameScanner:
                 while comment := tokens.AFTER_RESULT.match(text, at):
                     at = self._add_comment(comment.end() - 1)
                 return at
-            elif kind == "number" and self._begins_another_game(token[kind]):
+            elif kind == "number" and self._begins_another_game(token):
                 self._note(start, "the moves begin again at 1, so a new game is taken to begin here")
                 return start
             else:
@@ -143,17 +149,33 @@ class _GameScanner:
         """Books print one on the move. By the standard it ends the game, as it does here unless the game goes on."""
         if star != self._move_end or len(self._lines) > 1:
             return star == self._move_end
-        following = tokens.AFTER_STAR.match(self._text, star + 1)
-        is_reply_due = self._numbered == len(self.game.main.moves) - 1
-        return following is not None and (following.lastgroup == "goes_on" or is_reply_due)
+        at = star + 1
+        for _ in range(_MOST_TOKENS_AHEAD):
+            token = tokens.IN_GAME.match(self._text, at)
+            assert token is not None
+            kind, at = token.lastgroup or "", token.end()
+            if kind == "comment":
+                at = self._window.comment_end(token.start(kind))[0]
+            elif kind not in ("glyph", "strength", "ignored", "remark"):
+                break
+        if kind in ("number", "bare_number"):
+            return token[kind].strip(". ") != "1" or bool(tokens.DOTS.match(self._text, at))
+        if kind not in ("move", "tidy_moves"):
+            return kind in ("open", "close", "dots") or (kind == "result" and token[kind] != "*")
+        if self._numbered == len(self.game.main.moves) - 1 or tokens.LATER_NUMBER.match(token[kind]):
+            return True
+        self._note(star, "the * on this move is taken to end the game, and the moves after it to begin another")
+        return False
 
-    def _begins_another_game(self, number: str) -> bool:
-        return len(self._lines) == 1 and len(self.game.main.moves) > 1 and number[:-1].strip() == "1"
+    def _begins_another_game(self, number: re.Match[str]) -> bool:
+        is_first = number["number"][:-1].strip() == "1" and not tokens.DOTS.match(self._text, number.end())
+        return is_first and len(self._lines) == 1 and len(self.game.main.moves) > 1
 
     def _add_tag(self, name: str, value: str, before: int, start: int, end: int) -> int | None:
         """If the tag belongs to the next game, where this one ends."""
         game, name, value = self.game, terms.tag_name(name), value.strip()
         if game.main.moves or game.main.is_lost or game.main.setup or game.main.variations:
+            self.is_stray = len(game.main.moves) == 1 and not (game.tags or game.main.setup) and self._numbered is None
             return start
         if self._text.count("\n", before, start) > 1:
             self._gap = start
@@ -169,7 +191,7 @@ class _GameScanner:
         return None
 
     def _another_tag_repeats(self, name: str, at: int) -> bool:
-        for _ in range(_MOST_TAGS_AHEAD):
+        for _ in range(_MOST_TOKENS_AHEAD):
             if not (tag := tokens.NEXT_TAG.match(self._text, at)):
                 break
             if (other := terms.tag_name(tag[1])) != name and other in self.game.tags:
@@ -218,8 +240,10 @@ class _GameScanner:
         line = self._lines[-1]
         if kind in ("tidy_moves", "move"):
             self._add_moves(kind, text, start)
-        elif kind == "number":
+        elif kind == "number" or (kind == "bare_number" and self._is_next_number(int(text))):
             self._numbered = len(self.game.main.moves)
+        elif kind == "lost" or (kind == "dots" and tokens.LATER_NUMBER.match(self._text, start + len(text))):
+            self._add_lost_move(start, start + len(text))
         elif kind == "dots":
             line.second_side_starts |= not line.moves
         elif kind == "strength" and len(text) <= _LONGEST_STRENGTH:
@@ -231,19 +255,21 @@ class _GameScanner:
             self._remark(text.removeprefix(";"))
             if kind == "remark" and tokens.PLAIN_MOVE.search(text):
                 self._note(start, "what follows the ; is kept as a comment, and not played")
-        elif kind == "lost":
-            self._add_lost_move(start, start + len(text))
         elif kind == "setup" and not line.moves and not line.is_lost:
             if line.setup or (line is self.game.main and self.game.tags.get("FEN")):
                 self._note(start, "the position is set up twice; the later one is kept")
             line.setup = start - self._start, re.sub(r'(?i)^/\s*(FEN)?|["/]', "", text).strip()
-        elif kind != "ignored" and not (kind == "bare_number" and 0 <= 2 * int(text) - len(line.moves) - 1 <= 2):
+        elif kind != "ignored":
             problem = (
                 "a new position within a game is not supported" if kind == "setup" else f"{text[:40]!r} is not a move"
             )
             if line is self.game.main:
                 self._fail(start, NotationError(problem))
             line.fault = line.fault or (start - self._start, NotationError(problem))
+
+    def _is_next_number(self, number: int) -> bool:
+        """One without a dot could be what is left of a move."""
+        return len(self._lines) > 1 or 0 <= 2 * number - len(self.game.main.moves) - 1 <= 2
 
     def _add_moves(self, kind: str, text: str, start: int) -> None:
         line = self._lines[-1]
@@ -269,4 +295,6 @@ class _GameScanner:
             self._note(start, "the dash for the first move is read as ...")
         elif not line.is_lost:
             line.is_lost = True
-            self._note(start, "a dash stands for a lost move, so the moves end here; any later ones become a comment")
+            self._note(
+                start, "a dash or ... stands for a lost move, so the moves end here; any later ones become a comment"
+            )

@@ -7,6 +7,7 @@ from playout._core import Variant
 from playout._families.checkers import VARIANTS
 from playout._model.game import Game
 from playout._records.move_stats import MoveStats
+from playout._records.pdn.tokens import DASHES
 
 OPTIONS_TAG = "PlayoutGame"
 """Our own tag, for a game whose options GameType can't express."""
@@ -66,7 +67,7 @@ _RESULTS = {
     **dict.fromkeys([DRAW, "1-1", "½-½", "0.5-0.5", "0,5-0,5", "1/2", "½"], DRAW),
     **dict.fromkeys(["", "?", "*"], "*"),
 }
-_PLAIN_DASHES = str.maketrans(dict.fromkeys(":\u2010\u2011\u2013\u2014\u2212", "-"))
+_PLAIN_DASHES = str.maketrans(dict.fromkeys(":" + DASHES, "-"))
 
 
 def is_known_tag(name: str) -> bool:
