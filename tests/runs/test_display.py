@@ -51,5 +51,5 @@ def test_the_chart_draws_the_results_figures(result, tmp_path):
 
 def test_without_matplotlib_the_error_names_the_extra(result, monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib.figure", None)
-    with pytest.raises(playout.PlayoutError, match=r"playout\[plot\]"):
+    with pytest.raises(playout.PlayoutError, match=r"pip install 'matplotlib"):
         result.plot()
