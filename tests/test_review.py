@@ -46,12 +46,27 @@ def test_it_finds_exactly_the_moves_that_the_solver_knows_to_lose(spec, position
 
 
 def test_without_the_solver_it_blames_a_blunder_and_not_the_engines_own_moves():
-    start = playout.load("checkers").parse("B:Wa1,c1,e1,g1,c3:Bb8,d8,f8,h8,f6")
-    state = after(start, "f6-e5", "c3-d4", "e5xc3", "g1-h2")
+    state = after(playout.load("checkers").new_state(), "c3-d4", "f6-g5", "b2-c3", "g7-f6")
+    lines = playout.search(state, "engine:nodes=50000", lines=99).lines
+    assert lines[0].value - lines[-1].value > 0.5
+    for line, judged in (lines[0], []), (lines[-1], [lines[-1].move]):
+        ended = after(state.game.parse(state.position()), *line.pv[:4])
+        review = playout.review(ended, "engine:nodes=5000", solve_time=0, seed=1)
+        assert [move.move for move in review.mistakes] == judged
+    assert review == playout.review(ended, "engine:nodes=5000", solve_time=0, seed=1, threads=1)
+
+
+def test_a_win_that_the_draw_counter_cuts_short_is_not_missed():
+    start = playout.load("checkers:variant=english").parse("W:WK29,K30:BK1:H76")
+    assert playout.review(after(start, "30-26", "1-5", "26-22", "5-1"), "engine:nodes=1000").mistakes == ()
+
+
+def test_what_it_calls_proven_is_what_the_solver_finds():
+    state = after(playout.load("connect_four:width=5,height=4").new_state(), *"aedbdebacbeeddbccaac")
     review = playout.review(state, "engine:nodes=5000", solve_time=0, seed=1)
-    assert [(move.move, move.player) for move in review.mistakes] == [("c3-d4", 0)]
-    assert review == playout.review(state, "engine:nodes=5000", solve_time=0, seed=1, threads=1)
-    assert review.try_again(3).history == state.history[:3]
+    proven = [move for move in review.moves if move.proven]
+    assert [move.best_value for move in proven] == [playout.solve(review.try_again(move.ply)).value for move in proven]
+    assert 0 < len(proven) < len(review.moves)
 
 
 def test_with_three_players_a_missed_win_is_a_blunder():

@@ -75,6 +75,12 @@ def test_nobody_threatens_without_a_cube_or_a_board():
     assert playout.load("checkers").parse("W:Wa1:Bb2").threats(0) == []
 
 
+def test_the_captures_that_were_missed():
+    start = playout.load("checkers:huffing=true").parse("W:Wc3,g3:Bd4")
+    assert start.missed_captures() == []
+    assert after(start, "g3-h4").missed_captures() == [playout.MovePath("c3xe5", ((2, 2), (4, 4)), ((3, 3),))]
+
+
 def test_the_last_trick_and_the_score_sheet():
     states = list(random_walk("null_und_nichtig:players=3,deals=2", 1))
     moves = [move.move for move in states[-1].moves()]

@@ -140,6 +140,7 @@ def test_the_cube_board_turns_previews_marks_threats_and_shows_one_level(page, s
     page.click("#level-1")
     assert (page.locator(".solid .faded").count(), page.locator(".plans .cube").count()) == (3, 2)
     page.click("#level-all")
+    page.click(".solid .tile[data-cell='3,2,0']", button="right")
     moved(page, ".solid .tile[data-cell='3,3,0']")
     assert kept(server).moves == ("d4",)
 
@@ -163,14 +164,14 @@ def test_the_keyboard_plays_and_undoes(page, server):
 def test_people_who_share_a_screen_uncover_their_cards_in_turn(page, server):
     start(page, "null_und_nichtig", PERSON, PERSON, "engine:level=1", players=3)
     for player in 0, 1:
-        assert page.locator("#hand").count() == 0
-        page.click(f"#uncover:has-text('Player {player}')")
+        assert (page.locator("#hand").count(), page.is_editable("#typed")) == (0, False)
+        page.click(f"#uncover-{player}")
         page.wait_for_selector("#hand")
         shown = [card.get_attribute("data-card") for card in page.locator("#hand .card").all()]
         assert tuple(shown) == kept(server).end().view(player).hand
         for _ in range(3):
             moved(page, "#hand .card >> nth=0")
-    page.wait_for_selector("#uncover:has-text('Player 0')")
+    page.wait_for_selector("#uncover-0")
     assert page.locator("#hand").count() == 0
 
 

@@ -1,5 +1,6 @@
 """The server of `playout serve`, over HTTP."""
 
+import asyncio
 import json
 import random
 import re
@@ -107,7 +108,7 @@ def test_no_reply_holds_a_card_that_its_viewer_may_not_see(server, bots):
                 cards = re.findall(r"\b[BGPRY]\d+\b", reply.text.replace("as in R11", ""))
                 assert set(cards) <= {*record.moves, *state.view(viewer).hand}, reply.text
                 assert "seed" not in reply.text
-        server.act(game, "move", move=rng.choice(state.legal_moves()))
+        server.act(game, "move", move=rng.choice(state.legal_moves()), seat=state.player)
     assert server.act(game, "resign")["verdict"]
     assert "still hidden" in refused(server.api.get(f"{path}/file"), 403)
 
@@ -138,6 +139,37 @@ def test_a_move_that_cannot_be_written_is_not_made(server):
     assert "No such folder" in refused(server.api.post(f"games/{game['id']}/move", json={"move": "b2"}), 500)
     moved.rename(server.folder)
     assert server.act(game, "move", move="a1")["moves"] == ["a1"]
+
+
+def test_two_servers_on_one_folder_lose_no_move(server):
+    game = server.new("tapatan", None, None)
+    other = type(server)(server.folder)
+    for turn, move in enumerate(["a1", "b2", "c3", "a2"]):
+        (server, other)[turn % 2].act(game, "move", move=move)
+    other.stop()
+    assert on_disk(server, game).moves == ("a1", "b2", "c3", "a2")
+
+
+def test_a_look_at_a_game_does_not_let_a_bot_undo_its_resignation(server):
+    async def resign_while_looking(match):
+        resigning = asyncio.create_task(match.resign(None))
+        await asyncio.sleep(0)
+        match.wake()
+        await resigning
+        await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
+
+    game = server.new("checkers", "mcts:time=30", None)
+    server.act(game, "stop")
+    match = lobby.Lobby(server.folder, 0).find(game["id"])
+    match.holders[0] = "random"
+    asyncio.run(resign_while_looking(match))
+    assert (on_disk(server, game).moves, on_disk(server, game).reason) == ((), "resignation")
+
+
+def test_a_second_try_may_swap_seats_and_play_out_a_drawn_ending(server):
+    game = server.new("checkers", "engine", None, position="W:WKa3:BKh8")
+    again = server.act(game, "again", ply=0, swap=True)
+    assert (again["verdict"], [seat["bot"] for seat in again["seats"]]) == (None, [None, "engine"])
 
 
 def test_draws_are_called_and_offered(server):

@@ -255,6 +255,14 @@ class State(_core.StateBase):
         now = self.copy()
         return list(map(now.view()._path, now._native.threats(self._seat(player))))
 
+    def missed_captures(self) -> list[MovePath]:
+        """While an offence awaits its answer under huffing, the captures that were owed instead."""
+        corrected = self.copy()
+        if not getattr(corrected.view(), "huffable", None):
+            return []
+        corrected.play("correct")
+        return corrected.legal_paths()
+
     def legal_mask(self) -> NDArray[np.bool_]:
         """One flag for each action of the game."""
         return self._native.legal_mask()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Any, SupportsIndex
 
 from playout._base import arguments, pickles
@@ -98,6 +99,10 @@ class Record:
     def states(self) -> Iterator[State]:
         """The start, then the state after each move."""
         return (state.copy() for state in self._walk())
+
+    def state_at(self, ply: SupportsIndex) -> State:
+        """The state after so many moves."""
+        return next(islice(self._walk(), arguments.whole_number("ply", ply, 0, len(self.moves)), None))
 
     def end(self) -> State:
         """The state after the last move."""

@@ -34,7 +34,7 @@ def reason(state: State, line: Sequence[str], value: float, proven: bool, is_sol
         moves = _moves_to_win(state, line if is_solved else [line[0], *_best_defence(after)])
         return f"wins in {moves}" if moves else "forces a win"
     others = [(mover + steps) % state.game.num_players for steps in range(1, state.game.num_players)]
-    for other in others:
+    for other in () if after.is_over else others:
         if blocked := [place for place in _threatened(state, other) if place not in _threatened(after, other)]:
             return f"blocks {' and '.join(blocked)}"
     if new := [place for place in _threatened(after, mover) if place not in _threatened(state, mover)]:

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import itertools
 import shlex
 import textwrap
 from dataclasses import asdict, dataclass
 from typing import Any, Literal, SupportsIndex
 
-from playout._base import arguments
 from playout._display import graph
 from playout._display.text import WIDTH, printable, wrapped
 from playout._model.game import State
 from playout._records.page import Commentary
 from playout._records.record import Record
+from playout._solving.draws import called_draw
 
 Judgement = Literal["inaccuracy", "mistake", "blunder"]
 
@@ -42,11 +41,16 @@ class ReviewedMove:
     proven: bool
     """Whether both values are certain."""
 
+    @property
+    def mark(self) -> str:
+        """The judgement as it is printed after a move."""
+        return _MARKS.get(self.judgement or "", "")
+
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self) | {"line": list(self.line), "text": str(self)}
+        return asdict(self) | {"line": list(self.line), "mark": self.mark, "text": str(self)}
 
     def __str__(self) -> str:
-        played = f"{self.ply + 1}. {self.move}{_MARKS.get(self.judgement or '', '')}"
+        played = f"{self.ply + 1}. {self.move}{self.mark}"
         if self.judgement is None:
             return f"{played} ({self.value:+z.2f})"
         fall = f"{self.best_value:+z.2f} to {self.value:+z.2f}{', proven' if self.proven else ''}"
@@ -70,8 +74,7 @@ class Review:
 
     def try_again(self, ply: SupportsIndex) -> State:
         """The state before the move at `ply`, with its history."""
-        index = arguments.whole_number("ply", ply, 0, len(self.record.moves))
-        return next(itertools.islice(self.record.states(), index, None))
+        return self.record.state_at(ply)
 
     def svg(self) -> str:
         """The graph of the value. Each move has a strip, with its ply as `data-ply`."""
@@ -99,12 +102,13 @@ class Review:
             return {}
         return {
             ply: shlex.join(["playout", "play", game.spec, "--position", state.position()])
+            + " --no-tables" * bool(called_draw(game.parse(state.position())))
             for ply, state in enumerate(self.record.states())
             if ply in plies
         }
 
     def _commentary(self) -> Commentary:
-        marks = {move.ply: _MARKS[move.judgement] for move in self.moves if move.judgement}
+        marks = {move.ply: move.mark for move in self.mistakes}
         return Commentary(self.svg(), marks, {move.ply: str(move) for move in self.moves}, self._commands())
 
     def _repr_svg_(self) -> str:

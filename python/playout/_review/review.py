@@ -69,35 +69,39 @@ class _Analyst:
             raise LimitError("the review was stopped before it was finished")
         return found
 
-    def solved(self, states: Sequence[State]) -> Iterator[_Line]:
-        """From the last state back, for as long as the solver keeps up. Each solution helps with the next."""
-        for done, state in enumerate(reversed(states) if self.solve_time else ()):
+    def solved(self, states: Sequence[State]) -> Iterator[tuple[int, _Line]]:
+        """By their indices, from the last back for as long as the solver keeps up. Each helps with the next."""
+        for ply, state in reversed(list(enumerate(states))) if self.solve_time else ():
             try:
                 answer = solve(state, line=True, time=self.solve_time, memory_mb=_SOLVER_MB, stop=self.stop)
             except LimitError:
                 return
-            # The solver ignores the draw counter.
+            # The solver ignores the draw counter. A longer win counts if its own line restarts that in time.
             fits = state._native.draw_counter() + (answer.plies or 0) <= state.game.options.get("draw_after", math.inf)
-            line = _within_the_game(state, answer.line or ()) or (answer.move or "",)
-            yield _Line(line, answer.value * (1.0 if fits else _ALL_BUT_CERTAIN), fits, fits)
-            self.advance(done + 1)
+            line, end = _within_the_game(state, answer.line or [answer.move or ""])
+            if fits or end.winners:
+                yield ply, _Line(line, answer.value * (1.0 if fits else _ALL_BUT_CERTAIN), fits, fits)
 
     def with_hindsight(self, record: Record, states: list[State]) -> Iterator[tuple[int, _Line, _Line]]:
         """For two players. A move is worth what the next state is, so this works back from the end."""
         unfinished = states[:-1] if states[-1].is_over or record.reason == "repetition" else states
-        solved = list(self.solved(unfinished))
-        searched = self.search(unfinished[: len(unfinished) - len(solved)], counted_from=len(solved))
-        hopes = [*map(_Line.of, searched), *reversed(solved)]
-        best = hopes[-1] if len(hopes) == len(states) else _END
+        hopes: dict[int, _Line] = {}
+        for ply, line in self.solved(unfinished):
+            hopes[ply] = line
+            self.advance(len(hopes))
+        searched = {ply: state for ply, state in enumerate(unfinished) if ply not in hopes}
+        hopes |= zip(searched, map(_Line.of, self.search([*searched.values()], counted_from=len(hopes))), strict=True)
+        best = hopes.get(len(record.moves), _END)
         for ply, move in reversed(list(enumerate(record.moves))):
             played, hope = best.before(states[ply], move, states[ply + 1]), hopes[ply]
-            if hope.value - played.value < _LEAST_LOSSES["inaccuracy"]:
+            is_slight = hope.value - played.value < _LEAST_LOSSES["inaccuracy"]
+            if is_slight or ply not in searched or (hope.proven and hope.moves[0] != move):
                 best = played if hope.moves[0] == move or played.value >= hope.value else hope
-            elif ply >= len(searched) or (hope.proven and hope.moves[0] != move):
-                best = played if hope.moves[0] == move else hope
             else:
                 best = max([played, *self._rivals(states[ply], move)], key=lambda line: line.value)
-            yield ply, played, best
+            # Short of a win, one move's proof says nothing of the others.
+            is_certain = best.value == 1 or (hope.proven and hope.value == best.value)
+            yield ply, played, (best := best._replace(proven=best.proven and is_certain))
 
     def _rivals(self, state: State, move: str) -> Iterator[_Line]:
         """The played move was searched a ply deeper than the others. So are these, before it is blamed."""
@@ -165,13 +169,14 @@ def review(
     return Review(record, name, analyst.seed, tuple(sorted(moves, key=lambda move: move.ply)))
 
 
-def _within_the_game(state: State, moves: Sequence[str]) -> tuple[str, ...]:
-    later = state.copy()
-    for count, move in enumerate(moves):
-        if later.is_over:
-            return tuple(moves[:count])
-        later.play(move)
-    return tuple(moves)
+def _within_the_game(state: State, moves: Sequence[str]) -> tuple[tuple[str, ...], State]:
+    """The moves that can be played before it ends, and where they lead."""
+    later, played = state.copy(), []
+    for move in moves:
+        if not later.is_over:
+            later.play(move)
+            played.append(move)
+    return tuple(played), later
 
 
 def _reviewed(ply: int, state: State, played: _Line, best: _Line) -> ReviewedMove:

@@ -41,6 +41,8 @@ class _Asking(msgspec.Struct):
     plies: _Count | None = None
     ply: _Count | None = None
     move: str = ""
+    swap: bool = False
+    """Whether the person tries again in the mover's seat."""
     format: Literal["jsonl", "pdn"] = "jsonl"
 
 
@@ -52,6 +54,11 @@ def _lobby(request: Request) -> Lobby:
 async def _asked(request: Request) -> tuple[Match, _Asking]:
     asking = await guards.fields(request, _Asking)
     return _lobby(request).find(request.path_params["id"]), asking
+
+
+def _check_sees_hand(match: Match, asking: _Asking) -> None:
+    if match.persons_turn(asking.plies) != match.viewer(asking.seat) and match.has_secrets:
+        raise HTTPException(403, "this is for the player who is to move, once they have uncovered their cards")
 
 
 async def _while_connected(request: Request, work: Awaitable[_Result]) -> _Result:
@@ -85,8 +92,8 @@ async def games(request: Request) -> Response:
     return await _begin(lobby, game.parse(new.position) if new.position else game.new_state(), new.seats)
 
 
-async def _begin(lobby: Lobby, state: playout.State, chosen: list[seats.Seat]) -> Response:
-    record = await asyncio.to_thread(seats.seated, state, chosen)
+async def _begin(lobby: Lobby, state: playout.State, chosen: list[seats.Seat], is_practice: bool = False) -> Response:
+    record = await asyncio.to_thread(seats.seated, state, chosen, is_practice)
     return Reply(snapshot(await lobby.add(record, await asyncio.to_thread(seats.holders_of, record))), 201)
 
 
@@ -124,11 +131,12 @@ async def act(request: Request) -> Response:
     plies, note = len(match.record.moves) if asking.plies is None else asking.plies, None
     match request.path_params["action"]:
         case "move":
+            _check_sees_hand(match, asking)  # or the refusals would tell what it holds
             await match.play(asking.move, plies)
         case "undo":
-            await match.undo()
+            await match.undo(asking.plies)
         case "resign":
-            await match.resign()
+            await match.resign(asking.plies)
         case "draw":
             note = None if await match.offer_draw(plies) else "The draw is declined."
         case "stop":
@@ -148,15 +156,16 @@ async def again(request: Request) -> Response:
     if asking.ply is None:
         state = record.game.new_state() if record.game.hides_information else record.start()
         return await _begin(_lobby(request), state, chosen[1:] + chosen[:1])
-    state = match.state_at(asking.ply)
-    return await _begin(_lobby(request), state, chosen)
+    state = record.state_at(asking.ply)
+    if asking.swap and match.people and not match.has_secrets and (mover := state.player) is not None:
+        chosen[mover], chosen[match.people[0]] = chosen[match.people[0]], chosen[mover]
+    return await _begin(_lobby(request), state, chosen, is_practice=True)
 
 
 async def hint(request: Request) -> Response:
     match, asking = await _asked(request)
-    mover, state = match.persons_turn(asking.plies), match.state
-    if match.has_secrets and match.viewer(asking.seat) != mover:
-        raise HTTPException(403, "a hint is for the player who is to move")
+    _check_sees_hand(match, asking)
+    state = match.state
     found = await _while_connected(request, _lobby(request).engines.search(state))
     why = await asyncio.to_thread(playout.explain, state, found)
     return Reply(path_of(state, found.move) | {"why": why, "value": found.value})

@@ -21,15 +21,20 @@ class Lobby:
         """By their files' names, the oldest first."""
         folder.mkdir(parents=True, exist_ok=True)
         for path in sorted(folder.glob("game-*.jsonl"), key=lambda path: path.lstat().st_mtime):
-            try:
-                (record,) = playout.read_games(path)  # one with more would lose them at the next move
-                self.matches[path.stem] = Match(path, record, holders_of(record), self.engines, pace)
-            except (playout.PlayoutError, OSError, ValueError) as error:
-                logging.getLogger("playout").warning("%s is left alone: %s", path, error)
+            self._load(path)
+
+    def _load(self, path: Path) -> None:
+        try:
+            (record,) = playout.read_games(path)  # one with more would lose them at the next move
+            self.matches[path.stem] = Match(path, record, holders_of(record), self.engines, self._pace)
+        except (playout.PlayoutError, OSError, ValueError) as error:
+            logging.getLogger("playout").warning("%s is left alone: %s", path, error)
 
     def find(self, name: str) -> Match:
         if name not in self.matches:
             raise HTTPException(404, "there is no such game")
+        if self.matches[name].was_changed_elsewhere():
+            self._load(self.matches[name].path)
         return self.matches[name]
 
     def check_room(self) -> None:

@@ -1,7 +1,6 @@
 """One game at the server: its record, which is on disk before anyone sees it, and its bots' turns."""
 
 import asyncio
-import itertools
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
@@ -10,10 +9,16 @@ from starlette.exceptions import HTTPException
 
 import playout
 from playout._web.engines import Engines
-from playout._web.seats import PERSON
+from playout._web.seats import PERSON, PRACTICE
 
 _LONGEST_WAIT = 1  # seconds, so that a server that is told to stop has no request left open
 _WORST_ACCEPTED_OFFER = -0.05
+
+
+def _version_of(path: Path) -> tuple[int, int] | None:
+    with suppress(OSError):
+        return (status := path.stat()).st_ino, status.st_mtime_ns
+    return None
 
 
 class Match:
@@ -24,7 +29,7 @@ class Match:
         """Why the bots have stopped, if they have."""
         self._engines, self._pace = engines, pace
         self._changing, self._changed = asyncio.Lock(), asyncio.Event()
-        self._is_closed = False
+        self._is_closed, self._version = False, _version_of(path)
         self._bots: asyncio.Task[None] | None = None
 
     @property
@@ -41,14 +46,15 @@ class Match:
         return self.state.game.hides_information and not self.state.is_over
 
     def viewer(self, seat: int | None) -> int | None:
-        """Whose side a page sees if it asks as `seat`. People who share a screen get their cards on their turn."""
+        """Whose side a page sees if it asks as `seat`. On a shared screen a hand waits for its turn, or the end."""
         if len(self.people) == 1:
             return self.people[0]
-        allowed = {self.mover} & set(self.people) if self.has_secrets else range(len(self.holders))
-        return seat if seat in allowed else None
+        is_theirs = seat in self.people and self.mover in (seat, None)
+        return seat if is_theirs or (not self.has_secrets and seat in range(len(self.holders))) else None
 
-    def state_at(self, ply: int) -> playout.State:
-        return next(itertools.islice(self.record.states(), ply, None), self.state)
+    def was_changed_elsewhere(self) -> bool:
+        """Another server may keep its games in the same folder."""
+        return not self._changing.locked() and _version_of(self.path) not in (None, self._version)
 
     def wake(self) -> None:
         """Sets the bots going, if it is their turn."""
@@ -70,9 +76,10 @@ class Match:
             await self._move(move)
         self.wake()
 
-    async def undo(self) -> None:
+    async def undo(self, plies: int | None) -> None:
         """Takes back the last move that a person made, and all since; or a resignation or an agreed draw."""
         async with self._interrupted():
+            self._check_up_to_date(plies)
             state = self.state.copy()
             if self.record.reason not in ("resignation", "agreement") or state.is_over:
                 movers = [move.player for move in reversed(state.moves())]
@@ -84,8 +91,9 @@ class Match:
             await self._keep(state)
             self.pause = None if self.people else "The bots wait."
 
-    async def resign(self) -> None:
+    async def resign(self, plies: int | None) -> None:
         async with self._interrupted():
+            self._check_up_to_date(plies)
             loser = self.people[0] if len(self.people) == 1 and self.mover is not None else self.persons_turn()
             others = [seat for seat in range(len(self.holders)) if seat != loser]
             await self._keep(self.state, self.record.continued(self.state, winners=others, reason="resignation"))
@@ -121,6 +129,11 @@ class Match:
             raise HTTPException(409, "it is a bot's turn")
         return self.mover
 
+    def _check_up_to_date(self, plies: int | None) -> None:
+        """A lone person means the same whatever the bots have played meanwhile."""
+        if len(self.people) > 1 and plies not in (None, len(self.record.moves)):
+            raise HTTPException(409, "the game has moved on")
+
     @asynccontextmanager
     async def _interrupted(self) -> AsyncIterator[None]:
         """A bot holds the lock while it moves, so it is never cancelled between the disk and the memory."""
@@ -141,9 +154,9 @@ class Match:
                     self._engines.search(state, self.holders[mover]), asyncio.sleep(self._pace)
                 )
                 async with self._changing:
-                    if state is self.state:
+                    if state is self.state and self.is_thinking:
                         await self._move(found.move)
-        except (playout.PlayoutError, OSError) as error:
+        except (playout.PlayoutError, OSError, HTTPException) as error:
             self.pause = f"The bot could not move: {error}"
 
     async def _move(self, move: str) -> None:
@@ -154,9 +167,12 @@ class Match:
     async def _keep(self, state: playout.State, record: playout.Record | None = None) -> None:
         def write() -> playout.Record:
             kept = record or self.record.continued(state)
-            if kept.winners is None and (draw := playout.called_draw(state)):
+            if kept.winners is None and (draw := playout.called_draw(state, tables=PRACTICE not in kept.tags)):
                 kept = kept.continued(state, winners=(), reason=draw)
+            if _version_of(self.path) not in (None, self._version):
+                raise HTTPException(409, "another server has moved in this game")
             playout.write_games(self.path, [kept])
+            self._version = _version_of(self.path)
             return kept
 
         if self._is_closed:

@@ -1,5 +1,6 @@
 """Who plays. A record's tags keep that, so that a saved game goes on as it was."""
 
+from contextlib import suppress
 from typing import Annotated
 
 import msgspec
@@ -8,6 +9,8 @@ import playout
 from playout._web import engines
 
 PERSON = "human"
+PRACTICE = "Practice"
+"""The tag of a second try, in which a proven draw is not called, since to hold it may be the point."""
 
 _USUAL_BOT = "engine:level=3"
 
@@ -18,12 +21,13 @@ class Seat(msgspec.Struct, frozen=True):
     name: Annotated[str, msgspec.Meta(max_length=60)] = ""
 
 
-def seated(state: playout.State, seats: list[Seat]) -> playout.Record:
+def seated(state: playout.State, seats: list[Seat], is_practice: bool) -> playout.Record:
     if len(seats) != state.game.num_players:
         raise playout.OptionError(f"{state.game} needs {state.game.num_players} players, not {len(seats)}")
     holders = [PERSON if seat.bot is None else engines.checked(seat.bot, state.game) for seat in seats]
     names = [seat.name.strip() or holder for seat, holder in zip(seats, holders, strict=True)]
-    return playout.Record.from_state(state, {"Event": "playout serve", **tags_of(holders)}, players=names)
+    tags = {"Event": "playout serve", **tags_of(holders), **({PRACTICE: "yes"} if is_practice else {})}
+    return playout.Record.from_state(state, tags, players=names)
 
 
 def tags_of(holders: list[str]) -> dict[str, str]:
@@ -32,10 +36,14 @@ def tags_of(holders: list[str]) -> dict[str, str]:
 
 def holders_of(record: playout.Record) -> list[str]:
     """For each seat a bot's spec, or PERSON. In a game from elsewhere, a person has the side that is to move."""
-    from_terminal = record.tags.get("Event") == "playout play"  # its names are specs
     mover = record.end().player or 0
-    holders = [
-        record.tags.get(f"Seat{seat}") or (from_terminal and name) or (PERSON if seat == mover else _USUAL_BOT)
-        for seat, name in enumerate(record.players)
-    ]
-    return [holder if holder == PERSON else engines.checked(holder, record.game) for holder in holders]
+    usual = [PERSON if seat == mover else _USUAL_BOT for seat in range(record.game.num_players)]
+    if record.tags.get("Event") == "playout play":  # its names are specs, though perhaps beyond our limits
+        for seat, name in enumerate(record.players):
+            with suppress(playout.PlayoutError):
+                usual[seat] = _checked(name or usual[seat], record.game)
+    return [_checked(record.tags.get(f"Seat{seat}") or holder, record.game) for seat, holder in enumerate(usual)]
+
+
+def _checked(holder: str, game: playout.Game) -> str:
+    return holder if holder == PERSON else engines.checked(holder, game)

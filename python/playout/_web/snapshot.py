@@ -31,7 +31,7 @@ def snapshot(match: Match, seat: int | None = None, ply: int | None = None) -> d
     """The game as it stands, or stood after `ply` moves, for whoever asks as `seat`."""
     record, game = match.record, match.record.game
     is_present = ply is None or ply >= len(record.moves)
-    state = match.state if ply is None else match.state_at(ply)
+    state = match.state if ply is None or is_present else record.state_at(ply)
     viewer = match.viewer(seat)
     may_move = is_present and match.mover in match.people and (viewer == match.mover or not match.has_secrets)
     view, trick = state.view(viewer), state.last_trick
@@ -44,7 +44,7 @@ def snapshot(match: Match, seat: int | None = None, ply: int | None = None) -> d
         "comments": dict(record.comments),
         "winners": record.winners,
         "thinking": match.is_thinking,
-        "pause": match.pause,
+        "pause": match.pause if match.mover is not None else None,
         "ply": len(record.moves) if is_present else ply,
         "mover": match.mover if is_present else state.player,
         "viewer": viewer,
@@ -53,7 +53,7 @@ def snapshot(match: Match, seat: int | None = None, ply: int | None = None) -> d
         "legal": _paths(state.legal_paths()) if may_move else [],
         "last": _last_move(state),
         "threats": [_paths(state.threats(player)) for player in range(game.num_players)],
-        "missed": _missed_captures(state),
+        "missed": _paths(state.missed_captures()),
         "lastTrick": trick and trick.to_dict(),
         "scoreSheet": state.score_sheet,
     }
@@ -73,12 +73,3 @@ def _last_move(state: playout.State) -> dict[str, Any] | None:
     before = state.copy()
     before.undo()
     return path_of(before, before.move_text(state.history[-1])) | {"player": before.player}
-
-
-def _missed_captures(state: playout.State) -> list[dict[str, Any]]:
-    """They are what the offender could play after a correction."""
-    if not getattr(state.view(), "huffable", None):
-        return []
-    corrected = state.copy()
-    corrected.play("correct")
-    return _paths(corrected.legal_paths())

@@ -65,8 +65,12 @@ class Conversation:
         print(f"Game over. {sitting.record().verdict}")
 
     def review(self, players: list[int]) -> None:
-        with progress_bar("reviewing") as progress:
-            review = playout.review(self._sitting.record(), self._adviser, players=players, progress=progress)
+        try:
+            with progress_bar("reviewing") as progress:
+                review = playout.review(self._sitting.record(), self._adviser, players=players, progress=progress)
+        except playout.OptionError as error:
+            print(f"No review: {error}.")
+            return
         if review.moves:
             print(f"\n{review}{advice(review)}")
 

@@ -21,7 +21,7 @@ from playout._display.canvas import (
 )
 from playout._families.checkers import VARIANTS, CheckersView
 from playout._families.scene import Scene
-from playout._families.squares import FILES, Square, square_at, square_number, squares_in
+from playout._families.squares import FILES, Square, square_at, square_number
 
 # The letters of the files are followed by the next one, and no piece is.
 INKS = {r"(?<=[ (])[wW](?![^ )\n])": "bold yellow", r"(?<=[ (])[bB](?![^ )\n]|  [ac])": "bold cyan"}
@@ -39,18 +39,10 @@ def _axes(scene: Scene[CheckersView]) -> tuple[Sequence[int], Sequence[int]]:
     return (range(7, -1, -1), range(8)) if turned else (range(8), range(7, -1, -1))
 
 
-def _taken(scene: Scene[CheckersView]) -> list[Square]:
-    """Where the last move captured or huffed a piece."""
-    if scene.last_mover is None or scene.last_move == "correct":
-        return []
-    loser, before, view = 1 - scene.last_mover, scene.before, scene.view
-    gone = {*before.men[loser], *before.kings[loser]} - {*view.men[loser], *view.kings[loser]}
-    return sorted(map(square_at, gone))
-
-
-def _path(scene: Scene[CheckersView]) -> list[Square]:
-    squares = squares_in(scene.last_move)
-    return squares if len(squares) > 1 else []
+def _last_move(scene: Scene[CheckersView]) -> tuple[list[Square], list[Square]]:
+    """Its path, and where it captured or huffed a piece."""
+    move = scene.before._path(scene.last_move)
+    return [(file, rank) for file, rank in move.places], sorted((file, rank) for file, rank in move.captured)
 
 
 def _is_numbered(scene: Scene[CheckersView]) -> bool:
@@ -58,7 +50,7 @@ def _is_numbered(scene: Scene[CheckersView]) -> bool:
 
 
 def text(scene: Scene[CheckersView]) -> list[str]:
-    path, taken = _path(scene), _taken(scene)
+    path, taken = _last_move(scene)
 
     def piece(file: int, rank: int) -> str:
         empty = "x" if (file, rank) in taken else "." if (file, rank) in _SQUARES else " "
@@ -90,10 +82,11 @@ def draw(scene: Scene[CheckersView]) -> Canvas:
         *(label((_LEFT - 12, centre((i, i))[1]), i + 1, fill=FAINT) for i in range(8)),
         *(_number(place, centre(place)) for place in _SQUARES if _is_numbered(scene)),
     )
-    if path := [centre(place) for place in _path(scene)]:
+    passed, taken = _last_move(scene)
+    if path := [centre(place) for place in passed]:
         start, end = (tokens.box(point, _SIDE - 3, _SIDE - 3) for point in (path[0], path[-1]))
         canvas.add(line(path, MOVED, 4), circle(path[0], 5, fill=MOVED), tokens.vacated(start), tokens.arrived(end))
-    for place in _taken(scene):
+    for place in taken:
         canvas.add(_cross(centre(place)))
     for file, rank in _SQUARES:
         if letter := scene.view.board[rank][file]:

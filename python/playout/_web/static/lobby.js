@@ -14,10 +14,10 @@ export async function showLobby() {
   chosen.name ??= names[0];
   fill(byId("choices"), html("legend", {}, "Game"), names.map(choice));
   fill(byId("games"), games.length ? games.map(listed) : html("li", { class: "faint" }, "None yet. Every game is kept here, move by move."));
-  await describe();
+  if (location.hash.slice(1)) return; // a game was opened meanwhile
   document.title = "playout";
   byId("title").textContent = "";
-  byId("lobby").hidden = Boolean(location.hash.slice(1));
+  await describe().finally(() => (byId("lobby").hidden = Boolean(location.hash.slice(1))));
 }
 
 function choice(name) {

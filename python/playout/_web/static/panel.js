@@ -3,8 +3,6 @@ import { badge } from "./boards/pieces.js";
 import { byId, fill, html } from "./dom.js";
 import { holderOf } from "./names.js";
 
-const MARKS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
-
 export function showPlayers(game) {
   fill(byId("players"), game.seats.map((seat, player) => {
     const inHand = game.view.in_hand?.[player];
@@ -17,7 +15,7 @@ export function showPlayers(game) {
 }
 
 export function showMoves(game, findings, goTo) {
-  const marks = new Map(findings?.moves.map(({ ply, judgement }) => [ply + 1, MARKS[judgement]]));
+  const marks = new Map(findings?.moves.map(({ ply, mark }) => [ply + 1, mark]));
   const list = fill(byId("moves"), ["start", ...game.moves].map((move, ply) => [
     html("button", { tabindex: -1, "aria-current": ply === game.ply && "step", onclick: () => goTo(ply) },
       ply > 0 && html("small", {}, `${ply}. `), move, marks.get(ply)),

@@ -36,6 +36,8 @@ export async function showTable(id) {
 
 const people = (game) => game.seats.flatMap((seat, index) => (seat.bot ? [] : [index]));
 
+const mayReview = (game) => game.plies > 0 && (!game.hasSecrets || game.viewer !== null);
+
 // A newer request overrules an older one, whose answer could otherwise arrive later.
 async function exchange(method, path, fields) {
   table.request.abort();
@@ -63,8 +65,10 @@ function receive(game) {
   const before = table.game;
   if (game.thinking) queueMicrotask(follow);
   if (JSON.stringify(game) === JSON.stringify(before)) return;
-  if (table.findings && !before.moves.every((move, ply) => move === game.moves[ply])) table.findings = null;
-  if (before?.moves.join() !== game.moves.join()) table.advising?.abort();
+  const isSamePosition = before?.ply === game.ply && before.moves.join() === game.moves.join();
+  const goesOn = before?.moves.every((move, ply) => move === game.moves[ply]);
+  if (table.advising?.kind === "hint" ? !isSamePosition : !goesOn) table.advising?.abort();
+  if (!goesOn) table.findings = null;
   if (game.viewer === null) table.seat = null;
   Object.assign(table, { game, advice: null, picker: new Picker(game.legal, fitsOf(game)) });
   byId("note").textContent = game.note ?? "";
@@ -81,12 +85,18 @@ async function act(action, fields = {}) {
   }
 }
 
-const play = reporting((move) => act("move", { move }));
+const play = reporting(async (move) => {
+  const moving = table;
+  if (moving.isMoving || moving.game.legal.length === 0) return;
+  moving.isMoving = true;
+  await act("move", { move }).finally(() => (moving.isMoving = false));
+  byId("typed").value = "";
+});
 const goTo = reporting((ply) => {
   table.ply = ply >= table.game.plies ? null : Math.max(ply, 0);
   return refresh();
 });
-const again = reporting(async (ply) => enterTable(await call("POST", `games/${table.id}/again`, { ply })));
+const again = reporting(async (ply, swap = false) => enterTable(await call("POST", `games/${table.id}/again`, { ply, swap })));
 
 function click(place) {
   const found = table.picker.click(place);
@@ -98,7 +108,7 @@ function click(place) {
 async function advise(kind, keep) {
   const advised = table;
   advised.advising?.abort();
-  const request = (advised.advising = new AbortController());
+  const request = (advised.advising = Object.assign(new AbortController(), { kind }));
   drawPrompts();
   try {
     keep(await call("POST", `games/${advised.id}/${kind}`, { seat: advised.seat, plies: advised.game.plies }, request.signal));
@@ -117,17 +127,20 @@ function drawPrompts() {
   const { game, advising } = table;
   const button = (words, onclick, id, primary) => html("button", { onclick, id, class: primary && "primary" }, words);
   const isPast = game.ply < game.plies;
-  const isCovered = !isPast && game.hasSecrets && game.viewer === null && people(game).includes(game.mover);
-  const uncover = reporting(() => refresh({ seat: (table.seat = game.mover) }));
+  const covered = game.hasSecrets && people(game).length > 1 ? people(game).filter((seat) => seat !== game.viewer) : [];
+  const mayUncover = game.verdict ? covered : covered.filter((seat) => !isPast && seat === game.mover);
+  const uncover = (seat) => reporting(() => refresh({ seat: (table.seat = seat) }));
+  const maySwap = isPast && !game.hasSecrets && people(game).length > 0 && game.seats[game.mover].bot;
   const words = game.kind === "CardsView" ? [] : game.legal.filter(({ places }) => places.length === 0);
   keepingFocus(byId("prompts"), () => fill(byId("prompts"),
     isPast && [button("Try again from here", () => again(game.ply), "again", true), button("Back to the game", () => goTo(Infinity), "present")],
-    isCovered && button(`I am ${game.seats[game.mover].name || game.seats[game.mover].title}: show my cards`, uncover, "uncover", true),
+    maySwap ? button(`Try it as ${game.seats[game.mover].title}`, () => again(game.ply, true), "swap") : null,
+    mayUncover.map((seat) => button(`I am ${game.seats[seat].name || game.seats[seat].title}: show my cards`, uncover(seat), `uncover-${seat}`, true)),
     words.map(({ move }) => button(move[0].toUpperCase() + move.slice(1), () => play(move))),
     game.thinking && button("Stop", reporting(() => act("stop")), "stop"),
     game.pause && button("Go on", reporting(() => act("resume")), "resume", true),
     advising && [html("span", { class: "faint" }, "The engine is looking."), button("Cancel", () => advising.abort(), "cancel")],
-    !isPast && game.verdict && !advising && !table.findings && button("Review the game", actions.review, "why", true),
+    !isPast && game.verdict && mayReview(game) && !advising && !findings() && button("Review the game", actions.review, "why", true),
   ));
 }
 
@@ -153,11 +166,12 @@ function draw() {
     draw: mayMove,
     typed: mayMove,
     resign: isOn && (mayMove || people(game).length === 1),
-    review: game.plies > 0 && (!game.hasSecrets || game.viewer !== null),
+    review: mayReview(game),
     back: game.ply > 0,
     next: game.ply < game.plies,
   };
   for (const [id, isEnabled] of Object.entries(enabled)) byId(id).ariaDisabled = String(!isEnabled);
+  byId("typed").readOnly = !mayMove;
   byId("typed").placeholder = mayMove ? `Type a move, such as ${game.legal[0].move}` : "";
   fill(byId("rules"), game.rules.map((rule) => html("li", {}, rule)));
   byId("table").hidden = false;
@@ -172,7 +186,7 @@ function draw() {
 async function save() {
   const { game } = table;
   if (game.hasSecrets) {
-    byId("note").textContent = `Saved as ${game.file}. The file holds every hand, so the page offers it only once all are played.`;
+    byId("note").textContent = `Saved as ${game.file}. The file holds every hand, so it is not sent to the page.`;
     return;
   }
   const hasPdn = game.kind === "CheckersView" && !game.options.huffing;
@@ -208,11 +222,10 @@ const actions = Object.fromEntries(Object.entries({
   next: () => goTo(table.game.ply + 1),
 }).map(([id, action]) => [id, (byId(id).onclick = reporting(() => byId(id).ariaDisabled !== "true" && action()))]));
 
-byId("typing").onsubmit = reporting(async (event) => {
+byId("typing").onsubmit = (event) => {
   event.preventDefault();
-  await act("move", { move: byId("typed").value });
-  byId("typed").value = "";
-});
+  play(byId("typed").value);
+};
 
 listenForKeys(byId("board"));
 addEventListener("keydown", (event) => {

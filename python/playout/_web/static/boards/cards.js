@@ -36,9 +36,10 @@ export function drawCards({ game, advice, play }) {
       earlier && html("span", { class: "earlier" }, card(earlier, took ? "took" : ""), took && html("small", {}, "took it"))];
   });
 
+  // After the first click of a double one, another card lies under the pointer.
   const legal = game.legal.map(({ move }) => move);
   const hand = view.hand.map((name, index) => card(name, `${legal.includes(name) ? "open" : ""} ${advice?.move === name ? "advised" : ""}`, "button",
-    { "data-spot": index, "aria-disabled": String(!legal.includes(name)), onclick: () => legal.includes(name) && play(name) }));
+    { "data-spot": index, "aria-disabled": String(!legal.includes(name)), onclick: ({ detail }) => detail < 2 && legal.includes(name) && play(name) }));
 
   const firstDeal = view.finished_deals - game.scoreSheet.length + 1;
   const sheet = [...game.scoreSheet.map((points, index) => [`Deal ${firstDeal + index}`, ...points.map(String)]), ["Total", ...view.totals.map(String)]];

@@ -26,10 +26,12 @@ export class Solid {
     const placeUnder = ({ target }) => target.closest("[data-cell]")?.dataset.cell.split(",").map(Number) ?? null;
     let press = null;
     this.node.onpointerdown = (event) => {
+      if (event.button !== 0) return;
       press = { x: event.clientX, y: event.clientY, place: placeUnder(event), isDrag: false };
       this.node.setPointerCapture(event.pointerId);
     };
     this.node.onpointermove = (event) => {
+      if (!event.buttons) press = null; // a redraw can lose the capture, and with it the release
       if (!press) return this.context.preview(placeUnder(event));
       const [across, down] = [event.clientX - press.x, event.clientY - press.y];
       if (!(press.isDrag ||= Math.hypot(across, down) > SLIP)) return;
