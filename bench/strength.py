@@ -1,6 +1,6 @@
 """Measures the engines for docs/search.md: `./dev python bench/strength.py [PREFIX ...] [--connect-four FILE]`.
 
-It takes about five minutes on two cores, which should be idle, since the budgets are times.
+It takes about a quarter of an hour on two cores, which should be idle, since the budgets are times.
 """
 
 import argparse
@@ -13,6 +13,7 @@ from pathlib import Path
 import playout
 
 CARDS = "null_und_nichtig"
+SECONDS = 0.005
 TIMED_SEARCHES = [
     ("checkers", "engine"),
     ("checkers", "mcts"),
@@ -27,14 +28,38 @@ TIMED_SEARCHES = [
 ]
 
 
-def match(game: str, opponent: str, seconds: float, games: int) -> str:
+def rank(card: str) -> int:
+    return int(card[1:])
+
+
+def lowest(state: playout.State, _rng: object) -> str:
+    return min(state.legal_moves(), key=rank)
+
+
+def ducking(state: playout.State, _rng: object) -> str:
+    """Lays its highest cards. Then it sheds the highest that can't take the trick, or else plays its lowest."""
+    view, cards = state.view(), state.legal_moves()
+    assert isinstance(view, playout.CardsView)
+    safe = cards if view.laying else [card for card in cards if rank(card) <= max(map(rank, view.trick), default=-1)]
+    return max(safe, key=rank) if safe else min(cards, key=rank)
+
+
+def match(game: str, opponent: playout.BotLike, games: int = 400) -> str:
     """The engine against as many copies of the opponent as the game has other seats."""
-    other = playout.Bot(opponent)
-    bots = [
-        playout.Bot("engine", time=seconds),
-        playout.Bot(opponent, time=seconds if "time" in other.options else None),
-    ]
-    return first_standing(playout.tournament(game, bots, games, seed=1))
+    return first_standing(playout.tournament(game, [f"engine:time={SECONDS}", opponent], games, seed=1))
+
+
+def levels(game: str, games: int, highest: int = 5) -> str:
+    """Each level's score against the one below, from the start, and how often `careful` beats the first."""
+
+    def standing(bot: str, level: int) -> playout.Standing:
+        bots = {"it": bot, "below": f"engine:level={level}"}
+        result = playout.tournament(game, bots, games // 2 if level == 5 else games, seed=1, opening_plies=0)
+        return next(standing for standing in result.standings if standing.bot == "it")
+
+    scores = (standing(f"engine:level={level + 1}", level).score for level in range(1, highest))
+    ladder = "; ".join(f"{score.value:.0%} ({score.low:.0%} to {score.high:.0%})" for score in scores)
+    return f"{ladder}; careful wins {standing('careful', 1).wins} of {games}"
 
 
 def rollouts(game: str, nodes: int = 300, games: int = 400) -> str:
@@ -103,8 +128,14 @@ def punctuality(seconds: float = 0.05) -> str:
 
 def rows(test_set: Path | None) -> dict[str, Callable[[], str]]:
     return {
-        "3d/four_players": partial(match, "tic_tac_toe_3d:players=4", "mcts", 0.005, 400),
-        "cards/careful": partial(match, CARDS, "careful", 0.005, 200),
+        "3d/four_players": partial(match, "tic_tac_toe_3d:players=4", f"mcts:time={SECONDS}"),
+        "cards/careful": partial(match, CARDS, "careful"),
+        "cards/lowest": partial(match, CARDS, lowest),
+        "cards/ducking": partial(match, CARDS, ducking),
+        "levels/checkers": partial(levels, "checkers", 200),
+        "levels/3d": partial(levels, "tic_tac_toe_3d", 200),
+        "levels/connect": partial(levels, "connect_four", 200),
+        "levels/cards": partial(levels, CARDS, 200, highest=6),
         "rollouts/connect": partial(rollouts, "connect_four"),
         "rollouts/3d": partial(rollouts, "tic_tac_toe_3d", games=200),
         "rollouts/czech": partial(rollouts, "checkers", games=100),

@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable
-from functools import partial
 from typing import SupportsIndex
 
 from playout._model.game import Game, State
@@ -43,9 +42,11 @@ async def search_async(
             errors.append(error)
             left.set()
 
+    def report(found: SearchResult) -> None:
+        loop.call_soon_threadsafe(tell, found)
+
     def work() -> SearchResult:
-        report = None if progress is None else partial(loop.call_soon_threadsafe, tell)
-        return search(root, bot, lines=lines, seed=seed, stop=left, progress=report)
+        return search(root, bot, lines=lines, seed=seed, stop=left, progress=None if progress is None else report)
 
     # The loop's own executor has few threads, which long searches would take from everything else.
     executor = ThreadPoolExecutor(1)

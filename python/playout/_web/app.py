@@ -1,4 +1,4 @@
-"""The routes. docs/browser.md lists them."""
+"""The routes, which are for our own page alone."""
 
 import asyncio
 import io

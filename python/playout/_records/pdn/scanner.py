@@ -55,6 +55,12 @@ def scan(source: Source, *, quiet: bool = False) -> Iterator[GameText]:
         yield game
 
 
+def _token(text: str, offset: int) -> re.Match[str]:
+    token = tokens.IN_GAME.match(text, offset)
+    assert token is not None  # anything is at least junk
+    return token
+
+
 def _tag_at(text: str, offset: int) -> re.Match[str] | None:
     tag = tokens.TAG.match(text, offset)
     return tag if tag and (tag.lastgroup != "bare" or terms.is_known_tag(tag["name"])) else None
@@ -105,8 +111,7 @@ class _GameScanner:
     def _scan(self) -> int:
         text, at = self._text, self._start
         for _ in range(MAX_TOKENS):
-            token = tokens.IN_GAME.match(text, at)
-            assert token is not None
+            token = _token(text, at)
             kind = token.lastgroup or ""
             start, before, at = token.start(kind), at, token.end()
             if kind == "tidy_tag":
@@ -149,15 +154,8 @@ class _GameScanner:
         """Books print one on the move. By the standard it ends the game, as it does here unless the game goes on."""
         if star != self._move_end or len(self._lines) > 1:
             return star == self._move_end
-        at = star + 1
-        for _ in range(_MOST_TOKENS_AHEAD):
-            token = tokens.IN_GAME.match(self._text, at)
-            assert token is not None
-            kind, at = token.lastgroup or "", token.end()
-            if kind == "comment":
-                at = self._window.comment_end(token.start(kind))[0]
-            elif kind not in ("glyph", "strength", "ignored", "remark"):
-                break
+        token = self._token_after_notes(star + 1)
+        kind, at = token.lastgroup or "", token.end()
         if kind in ("number", "bare_number"):
             return token[kind].strip(". ") != "1" or bool(tokens.DOTS.match(self._text, at))
         if kind not in ("move", "tidy_moves"):
@@ -166,6 +164,14 @@ class _GameScanner:
             return True
         self._note(star, "the * on this move is taken to end the game, and the moves after it to begin another")
         return False
+
+    def _token_after_notes(self, at: int) -> re.Match[str]:
+        for _ in range(_MOST_TOKENS_AHEAD):
+            token = _token(self._text, at)
+            if token.lastgroup not in ("comment", "glyph", "strength", "ignored", "remark"):
+                break
+            at = self._window.comment_end(token.start("comment"))[0] if token["comment"] else token.end()
+        return token
 
     def _begins_another_game(self, number: re.Match[str]) -> bool:
         is_first = number["number"][:-1].strip() == "1" and not tokens.DOTS.match(self._text, number.end())
