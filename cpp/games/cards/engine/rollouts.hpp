@@ -11,10 +11,9 @@ namespace playout::cards {
 class Rollouts {
  public:
   // A rollout ends at the first trick that begins after `horizon` of the network's choices, the first card included.
-  // From there the value is cheaper, and no worse. All play in this `style` until `begin`.
-  explicit Rollouts(const Rules& rules, int horizon = 9, const Style& style = {}) : rules_(rules), horizon_(horizon) {
-    styles_.fill({style, style});
-  }
+  // From there the value is cheaper, and no worse. These `styles` hold until `begin`.
+  explicit Rollouts(const Rules& rules, int horizon = 9, const Styles& styles = {})
+      : rules_(rules), horizon_(horizon), styles_(styles) {}
 
   void begin(const History<Position>& history, Random& random) {
     styles_ = beliefs_.emplace(rules_, history, judge_, random).styles();
