@@ -92,6 +92,6 @@ if(SKBUILD)
   target_compile_options(_core PRIVATE -O1)
   set_target_properties(_core PROPERTIES UNITY_BUILD ${PLAYOUT_UNITY} UNITY_BUILD_BATCH_SIZE 0)
   install(TARGETS _core DESTINATION playout)
-  # `playout rules` prints from the manual's own pages.
+  # `playout games` prints from the manual's own pages.
   install(DIRECTORY docs/games/ DESTINATION playout/manual)
 endif()

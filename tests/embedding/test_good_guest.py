@@ -195,7 +195,8 @@ def test_the_interpreter_can_exit_while_a_daemon_thread_is_in_python_code_under_
     def step_for_ever(batch):
         inside.release()
         while True:
-            batch.step(batch.random_actions())
+            with contextlib.suppress(playout.IllegalMoveError):  # another thread has stepped since the choice
+                batch.step(batch.random_actions())
 
     watched = [
         partial(playout.simulate, "checkers", 10**14, threads=1),

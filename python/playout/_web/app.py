@@ -22,6 +22,7 @@ from playout._web import guards, seats
 from playout._web.guards import Reply
 from playout._web.lobby import Lobby
 from playout._web.match import Match
+from playout._web.seats import Seat
 from playout._web.snapshot import path_of, snapshot, summary
 
 _Result = TypeVar("_Result")
@@ -30,7 +31,7 @@ _Count = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
 
 class _NewGame(msgspec.Struct):
     game: str
-    seats: list[seats.Seat]
+    seats: list[Seat]
     position: str | None = None
 
 
@@ -92,7 +93,7 @@ async def games(request: Request) -> Response:
     return await _begin(lobby, game.parse(new.position) if new.position else game.new_state(), new.seats)
 
 
-async def _begin(lobby: Lobby, state: playout.State, chosen: list[seats.Seat], is_practice: bool = False) -> Response:
+async def _begin(lobby: Lobby, state: playout.State, chosen: list[Seat], is_practice: bool = False) -> Response:
     record = await asyncio.to_thread(seats.seated, state, chosen, is_practice)
     return Reply(snapshot(await lobby.add(record, await asyncio.to_thread(seats.holders_of, record))), 201)
 
@@ -152,7 +153,7 @@ async def again(request: Request) -> Response:
     """A new game: from after `ply` moves of this one, or else a rematch in which the seats move on by one."""
     match, asking = await _asked(request)
     record = match.record
-    chosen = [seats.Seat(seat["bot"], seat["name"]) for seat in summary(match)["seats"]]
+    chosen = [Seat(seat["bot"], seat["name"]) for seat in summary(match)["seats"]]
     if asking.ply is None:
         state = record.game.new_state() if record.game.hides_information else record.start()
         return await _begin(_lobby(request), state, chosen[1:] + chosen[:1])
