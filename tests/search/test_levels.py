@@ -19,6 +19,10 @@ def test_each_level_beats_the_one_below_but_not_always(game, level):
     assert 0.6 <= first_standing(game, f"engine:level={level}", f"engine:level={level - 1}", 200).score.value <= 0.95
 
 
+def test_at_cards_the_third_level_is_above_par_though_it_has_no_threats_to_follow():
+    assert first_standing("null_und_nichtig", "engine:level=3", "engine:level=2", 80).score.value > 0.3
+
+
 @pytest.mark.parametrize("game", SEVEN)
 def test_careful_beats_the_first_level_now_and_then(game):
     assert 0 < first_standing(game, "careful", "engine:level=1", 60).wins < 60

@@ -66,7 +66,8 @@ class LevelSearcher final : public Searcher {
     if (lines[0].value == 1 && lines[0].line.size() == 1) return 0;  // nobody overlooks the last move of a win
     if (chance() < level_.lapses) return random.below(count);
 
-    const double most = level_.misjudgement * (rolls_out_ ? kSpreadOfRollouts : 1);
+    // Rollouts have no threats to overlook, so a level that would misjudges more instead.
+    const double most = level_.misjudgement * (rolls_out_ ? kSpreadOfRollouts * (level_.follows_threats ? 1 : 2) : 1);
     std::pair best(-2.0, 0);
     double value = 1;
     for (int rank = 0; rank < count; ++rank) {
