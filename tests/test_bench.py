@@ -18,7 +18,7 @@ from support import DATA, run_cli
 
 # A refactoring or a speed-up changes neither. After a change that is meant to, copy the new one from the failure.
 RULES_SIGNATURE = "9860e75d"
-SEARCH_SIGNATURE = "70b3dd11"
+SEARCH_SIGNATURE = "e7266e97"
 
 SAVED = DATA / "bench" / "format_1.json"
 

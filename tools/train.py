@@ -39,7 +39,7 @@ def main() -> None:
         type=Path,
         help="a .nnue file to begin from; a run that has begun ignores it",
     )
-    parser.add_argument("--nodes", type=int, default=300, help="for a move; at cards, the length of a rollout")
+    parser.add_argument("--nodes", type=int, default=300, help="for a move; not used at cards")
     parser.add_argument("--games", type=int, default=4000, help="in a shard")
     parser.add_argument("--shards", type=int, default=30, help="the most in a generation")
     parser.add_argument("--rate", type=float, default=0.01, help="the learning rate at the start of each fit")

@@ -18,11 +18,11 @@ Examples examples_of(const std::vector<State>& states) {
   return examples;
 }
 
-Examples practise(const Game& game, int games, int horizon, uint64_t seed) {
+Examples practise(const Game& game, int games, uint64_t seed) {
   const auto play = methods_of(game).practise;
   if (!play) throw OptionError("only the card game makes its own examples");
   Examples examples;
-  for (int number = 0; number < games; ++number) play(horizon, mix(seed, number), examples);
+  for (int number = 0; number < games; ++number) play(mix(seed, number), examples);
   return examples;
 }
 

@@ -14,7 +14,8 @@ struct Examples {
   std::vector<int> heads;
   std::vector<int> players;  // from `examples_of`, with the indices of their states
   std::vector<int> states;
-  std::vector<float> targets;  // from `practise`
+  std::vector<float> numbers;  // from `practise`, in place of the inputs, with their targets
+  std::vector<float> targets;
 
   void add(std::span<const uint64_t> words, int head) {
     inputs.insert(inputs.end(), words.begin(), words.end());
@@ -24,6 +25,6 @@ struct Examples {
 
 // Both throw OptionError if the family has no such method. The states are of one game, and not over.
 Examples examples_of(const std::vector<State>& states);
-Examples practise(const Game& game, int games, int horizon, uint64_t seed);
+Examples practise(const Game& game, int games, uint64_t seed);
 
 }  // namespace playout::api

@@ -72,6 +72,8 @@ class Random {
   constexpr uint64_t next() { return mix(state_ += 0x9e3779b97f4a7c15); }
   constexpr uint32_t word() { return static_cast<uint32_t>(next() >> 32); }
   constexpr int below(int count) { return playout::below(word(), count); }
+  // At least 0, and below 1.
+  constexpr double fraction() { return word() * 0x1p-32; }
   constexpr Dice dice() { return Dice::of(next()); }
 
  private:

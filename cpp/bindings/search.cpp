@@ -118,15 +118,15 @@ void bind_search(py::module_& module) {
       py::arg("states"));
   module.def(
       "practise",
-      [](const api::Game& game, int games, int horizon, uint64_t seed) {
+      [](const api::Game& game, int games, uint64_t seed) {
         api::Examples all = [&] {
           const WithoutGil released;
-          return api::practise(game, games, horizon, seed);
+          return api::practise(game, games, seed);
         }();
-        return std::tuple(to_array(std::move(all.inputs)), to_array(std::move(all.heads)),
+        return std::tuple(to_array(std::move(all.numbers)), to_array(std::move(all.heads)),
                           to_array(std::move(all.targets)));
       },
-      py::arg("game"), py::arg("games"), py::arg("horizon"), py::arg("seed"));
+      py::arg("game"), py::arg("games"), py::arg("seed"));
   module.def(
       "set_weights_folder", [](const py::bytes& folder) { nnue::set_weights_folder(folder); }, py::arg("folder"));
 }

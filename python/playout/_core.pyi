@@ -653,12 +653,9 @@ def perft(
     progress: collections.abc.Callable[[int, int], typing.Any] | None,
 ) -> list[int]: ...
 def practise(
-    game: Game,
-    games: typing.SupportsInt | typing.SupportsIndex,
-    horizon: typing.SupportsInt | typing.SupportsIndex,
-    seed: typing.SupportsInt | typing.SupportsIndex,
+    game: Game, games: typing.SupportsInt | typing.SupportsIndex, seed: typing.SupportsInt | typing.SupportsIndex
 ) -> tuple[
-    numpy.typing.NDArray[numpy.uint64], numpy.typing.NDArray[numpy.int32], numpy.typing.NDArray[numpy.float32]
+    numpy.typing.NDArray[numpy.float32], numpy.typing.NDArray[numpy.int32], numpy.typing.NDArray[numpy.float32]
 ]: ...
 def probe_tables(state: State, cache: bytes) -> int | None: ...
 def require_memory(bytes: typing.SupportsFloat | typing.SupportsIndex, purpose: str, remedy: str) -> None: ...

@@ -43,9 +43,9 @@ std::vector<int8_t> step_batch(const api::Game& game, size_t size, int steps, in
   return observations;
 }
 
-// The engine's value for each move.
-std::vector<double> values(const api::State& state) {
-  const Found found = api::Bot("engine:depth=2,hash_mb=1").search(state, 0, Control(), {}, {}, 99);
+// The bot's value for each move.
+std::vector<double> values(const api::State& state, std::string_view bot) {
+  const Found found = api::Bot(bot).search(state, 0, Control(), {}, {}, 99);
   std::vector all{found.value};
   for (const Alternative& other : found.alternatives) all.push_back(other.value);
   return all;
@@ -111,10 +111,17 @@ void check_kernels(const api::Game& game) {
         compare_paths("counts the portable perft", state, state == api::State::start(game, 1),
                       [&] { return count_leaves(state, 4, 1, 0); });
         if (!state.result().over())
-          compare_paths("has the portable evaluation", state, true, [&] { return values(state); });
+          compare_paths("has the portable evaluation", state, true,
+                        [&] { return values(state, "engine:depth=2,hash_mb=1"); });
       }
     });
   }
+
+  if (!game.facts().hides_information) return;
+  const auto walk = random_walk(api::State::start(game, 1), 1);
+  // The step is prime to every number of players, so each place in a trick has its turn.
+  for (size_t ply = 0; ply + 1 < walk.size(); ply += 7)
+    compare_paths("plays the portable rollouts", walk[ply], true, [&] { return values(walk[ply], "engine:nodes=70"); });
 }
 
 // Prints what some seeds lead to, which must be the same on every processor.

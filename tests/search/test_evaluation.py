@@ -136,6 +136,15 @@ def test_a_damaged_file_is_named_and_the_bot_goes_on_once_it_is_whole(contents, 
 
 
 @pytest.mark.usefixtures("install")
+def test_the_card_network_is_checked_too(tmp_path):
+    contents = (PACKAGED_WEIGHTS / "cards.nnue").read_bytes()
+    for damaged, message in (contents[:-1], "ends too soon"), (contents + b"\n", "checksum"), (ENGLISH, "other sizes"):
+        (tmp_path / "cards.nnue").write_bytes(damaged)
+        with pytest.raises(playout.PlayoutError, match=rf"cards\.nnue .*{message}"):
+            playout.search("null_und_nichtig", "engine:nodes=10")
+
+
+@pytest.mark.usefixtures("install")
 def test_a_missing_file_stops_only_the_bots_that_need_it():
     with pytest.raises(playout.PlayoutError, match=r"czech\.nnue can't be opened"):
         playout.simulate("checkers", 2, bots="engine:nodes=10")

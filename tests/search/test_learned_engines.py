@@ -65,7 +65,7 @@ def test_the_cube_network_sees_the_rows_that_a_plain_count_finds(spec):
     assert len(seen) > 12
 
 
-@pytest.mark.parametrize("spec", ["tic_tac_toe_3d", "tic_tac_toe_3d:players=3", CARDS])
+@pytest.mark.parametrize("spec", ["tic_tac_toe_3d", "tic_tac_toe_3d:players=3"])
 def test_every_instruction_set_finds_the_same(spec, monkeypatch):
     states, found = list(itertools.islice(random_walk(spec, 1), 5, 17)), []
     for instruction_set in "scalar", "avx2", "avx512":
@@ -140,6 +140,43 @@ def test_the_card_engine_finds_out_careful_players(players):
     assert result.standings[0].win_rate.low > 1 / players
 
 
+@pytest.mark.parametrize("players", [3, 4, 5])
+def test_card_rollouts_are_the_same_in_lanes_from_every_turn_of_a_deal(players, monkeypatch):
+    states, found = list(itertools.islice(random_walk(f"{CARDS}:players={players}", 2), 13 * players)), []
+    for instruction_set in "scalar", "avx2", "avx512":
+        monkeypatch.setenv("PLAYOUT_SIMD", instruction_set)
+        _core.take_last_kernel()
+        found.append([playout.search(state, "engine:nodes=250", seed=1, lines=13) for state in states])
+        assert _core.take_last_kernel() == playout.instruction_set()
+    assert found[0] == found[1] == found[2]
+
+
+@pytest.mark.parametrize("nodes", [1, 5, 12, 13, 14, 200, 209])
+def test_the_card_engine_keeps_to_any_number_of_rollouts(nodes):
+    found = playout.search(playout.load(CARDS).new_state(1), f"engine:nodes={nodes}", lines=13)
+    assert found.nodes == nodes
+    assert all(-1 < line.value < 1 for line in found.lines)
+
+
+def test_a_cards_value_is_the_chance_of_winning_the_match():
+    """After the ninth trick's last card nobody has a choice, so plain play on resampled hands gives that chance."""
+
+    def chance(state, card, seed):
+        end = after(state.resample(state.player, seed=seed), card)
+        while not end.is_over:
+            end.apply(end.legal_actions()[0])
+        odds = np.exp(np.array(end.view().totals, float))  # near misses count for a little
+        return odds[state.player] / odds.sum()
+
+    chances = []
+    for seed in range(30):
+        state = playout.load(CARDS).parse(list(random_walk(CARDS, seed))[-6].position())
+        for line in playout.search(state, "engine:nodes=8000", seed=1, lines=2).lines:
+            chances.append(np.mean([chance(state, line.move, sample) for sample in range(200)]))
+            assert (3 * line.value + 1) / 4 == pytest.approx(chances[-1], abs=0.12), state.position()
+    assert sum(0.2 < value < 0.8 for value in chances) >= 5
+
+
 def test_the_card_engine_goes_by_what_the_others_have_done():
     """A position parsed from text has no past, so nothing is known there of how the others play."""
     values = []
@@ -149,6 +186,6 @@ def test_the_card_engine_goes_by_what_the_others_have_done():
             state.apply(playout.search(state, "careful", seed=seed).action)
         bare = state.game.parse(state.position())
         searches = (state, 1), (bare, 1), (bare, 2)
-        values.append([playout.search(root, "engine:nodes=2000", seed=dice).value for root, dice in searches])
+        values.append([playout.search(root, "engine:nodes=20000", seed=dice).value for root, dice in searches])
     by_knowledge, by_chance = np.abs(np.diff(values)).mean(0)
     assert by_knowledge > 3 * by_chance

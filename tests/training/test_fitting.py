@@ -8,7 +8,7 @@ import pytest
 import playout
 from playout._base.weights import PACKAGED_WEIGHTS
 from support import after, random_walk
-from training import checkers, gradient
+from training import cards, checkers, gradient
 from training.fit import fit, squared_error
 from training.network import Network
 from training.targets import DISCOUNT, SURE, lambda_returns
@@ -53,6 +53,17 @@ def test_the_gradient_is_the_slope_of_the_loss():
             direction = along.parameters.astype(float)
             higher, lower = (plain_loss(network.parameters + step * direction, rows, 0.01) for step in (1e-9, -1e-9))
             assert slopes.parameters @ direction == pytest.approx((higher - lower) / 2e-9, rel=0.01)
+
+
+def test_a_linear_network_learns_the_weights_that_made_its_targets():
+    rng, shape = np.random.default_rng(1), cards.SHAPE._replace(inputs=4, heads=3)
+    weights, rows = rng.normal(0, 0.3, (3, 4)), np.zeros(3000, shape.row)
+    rows["inputs"], rows["head"] = rng.normal(size=(3000, 4)), rng.integers(3, size=3000)
+    rows["target"] = np.tanh((rows["inputs"] * weights[rows["head"]]).sum(1))
+    network = Network.untrained(shape, rng)
+    fit(network, rows, 2_000_000, 0.05, rng)
+    stored = np.frombuffer(network.to_file()[len(shape.header) : -4], "<i2").reshape(3, 5) / 2**13
+    assert stored == pytest.approx(np.pad(weights, [(0, 0), (0, 1)]), abs=0.02)
 
 
 def test_the_engine_plays_by_what_was_trained():

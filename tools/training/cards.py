@@ -6,10 +6,10 @@ import numpy as np
 
 import playout
 from playout import _core
-from training.network import Shape
-from training.subject import Rows, Shard, rows_of
+from training.network import LinearShape
+from training.subject import Rows, Shard
 
-SHAPE = Shape(1024, 256)
+SHAPE = LinearShape(21, 147)
 
 _SHARES = {3: 1, 4: 2, 5: 1}
 
@@ -18,8 +18,10 @@ def play(shard: Shard) -> Rows:
     def practise(players: int, seed: int) -> Rows:
         game = playout.load("null_und_nichtig", players=players)
         matches = -(-shard.games * _SHARES[players] // sum(_SHARES.values()))
-        inputs, heads, targets = _core.practise(game._native, matches, shard.nodes, seed)
-        return rows_of(SHAPE, inputs, heads, targets.clip(-0.99, 0.99))
+        inputs, heads, targets = _core.practise(game._native, matches, seed)
+        rows = np.empty(len(heads), SHAPE.row)
+        rows["inputs"], rows["head"], rows["target"] = inputs.reshape(len(heads), -1), heads, targets.clip(-1, 1)
+        return rows
 
     with ThreadPoolExecutor(shard.threads) as pool:
         return np.concatenate(list(pool.map(practise, _SHARES, [shard.seed() for _ in _SHARES])))

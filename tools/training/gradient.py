@@ -1,4 +1,4 @@
-"""Compiles and calls backprop.cpp."""
+"""A network's values and gradient. Those with hidden layers come from backprop.cpp, which this compiles."""
 
 import ctypes
 import os
@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from training.network import Network, Shape
+from training.network import LinearShape, Network, Shape
 
 _SOURCE = Path(__file__).resolve().with_name("backprop.cpp")
 
@@ -31,6 +31,8 @@ def run(
     network: Network, rows: NDArray[np.void], gradient: Network | None = None, sparsity: float = 0
 ) -> NDArray[np.float32]:
     """The network's value for each row. Adds the gradient of their summed loss to `gradient`."""
+    if isinstance(network.shape, LinearShape):
+        return _run_linear(network, rows, gradient)
     order = np.argsort(rows["head"].astype(np.uint8), kind="stable")
     by_head, values = rows.take(order), np.empty(len(rows), np.float32)
     into = None if gradient is None else gradient.parameters.ctypes
@@ -38,4 +40,14 @@ def run(
         network.parameters.ctypes, by_head.ctypes, len(rows), ctypes.c_float(sparsity), values.ctypes, into
     )
     values[order] = values.copy()
+    return values
+
+
+def _run_linear(network: Network, rows: NDArray[np.void], gradient: Network | None) -> NDArray[np.float32]:
+    """The biases stay 0."""
+    inputs, heads, weights = rows["inputs"].astype(np.float32), rows["head"], network.layers[0][1][:, :-1, 0]
+    values: NDArray[np.float32] = np.tanh((inputs * weights[heads]).sum(1))
+    if gradient is not None:
+        for slopes, column in zip(gradient.layers[0][1][:, :-1, 0].T, inputs.T, strict=True):
+            slopes += np.bincount(heads, column * (values - rows["target"]), len(slopes))
     return values

@@ -59,8 +59,30 @@ class Shape(NamedTuple):
         return f"playout network 1 {self.inputs} {self.width} {_HIDDEN} {_SECOND_HIDDEN} {_HEADS}\n".encode()
 
 
+class LinearShape(NamedTuple):
+    """One layer on inputs that are numbers."""
+
+    inputs: int
+    heads: int
+
+    @property
+    def row(self) -> np.dtype[np.void]:
+        return np.dtype([("inputs", np.float16, self.inputs), ("target", np.float32), ("head", np.int32)])
+
+    @property
+    def layers(self) -> list[Layer]:
+        return [Layer(self.heads, self.inputs, 1, "<i2", 2**13, "<i2", 2**13, 3.99)]
+
+    @property
+    def header(self) -> bytes:
+        return f"playout network 1 {self.inputs} {self.heads}\n".encode()
+
+
+AnyShape = Shape | LinearShape
+
+
 class Network:
-    def __init__(self, shape: Shape) -> None:
+    def __init__(self, shape: AnyShape) -> None:
         """All zeros. They begin on a cache line, which makes the gradient much faster."""
         sizes = [math.prod(layer.shape) for layer in shape.layers]
         room = np.zeros(sum(sizes) + 16, np.float32)
@@ -70,7 +92,7 @@ class Network:
         """Each with a view of its parameters."""
 
     @classmethod
-    def untrained(cls, shape: Shape, rng: np.random.Generator) -> Network:
+    def untrained(cls, shape: AnyShape, rng: np.random.Generator) -> Network:
         """Its output is 0. The heads begin alike, so that they can learn from each other's positions."""
         network = cls(shape)
         for layer, values in network.layers[:-1]:
@@ -83,7 +105,7 @@ class Network:
         return bool(self.layers[-1][1].any())
 
     @classmethod
-    def from_file(cls, shape: Shape, contents: bytes) -> Network:
+    def from_file(cls, shape: AnyShape, contents: bytes) -> Network:
         if not contents.startswith(shape.header) or zlib.crc32(contents[:-4]) != int.from_bytes(
             contents[-4:], "little"
         ):
@@ -102,7 +124,8 @@ class Network:
 
     def _in_file_order(self) -> Iterator[tuple[Floats, str, int]]:
         """Views of the parameters, with their types and scales."""
-        (first, (rows,)), *later = self.layers
-        for layer, values in [(first, rows), *((layer, of[head]) for head in range(_HEADS) for layer, of in later)]:
-            yield values[:-1], layer.weight_type, layer.weight_scale
-            yield values[-1], layer.bias_type, layer.bias_scale
+        for head in range(self.shape.layers[-1].heads):
+            for layer, values in self.layers:
+                if head < layer.heads:
+                    yield values[head, :-1], layer.weight_type, layer.weight_scale
+                    yield values[head, -1], layer.bias_type, layer.bias_scale

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from training.network import Network, Shape
+from training.network import AnyShape, Network, Shape
 
 Rows = NDArray[np.void]
 
@@ -26,7 +26,7 @@ class Shard(NamedTuple):
 
 
 class Subject(NamedTuple):
-    shape: Shape
+    shape: AnyShape
     play: Callable[[Shard], Rows]
     draws_a_new_row: int = 5
     generations_a_fit: int = 5

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <vector>
 
 #include "algo/search/lines.hpp"
@@ -11,25 +12,25 @@
 
 namespace playout {
 
-// Rollouts has begin(history, random); prior(position, move), a guess at how much better the move is than the others;
-// sample(random), which imagines the hidden cards; and roll_out(position, move, dice), which plays on from that move
-// and gives its worth to the mover from -1 to 1.
+// Rollouts is made from (rules, history, random), and has prior(move), a guess at how much better the move is than the
+// others, and roll_out(moves, samples, random). That imagines the hidden cards up to kMostSamples times, plays on from
+// each move in all of them, and gives each move's summed worth to the mover, from -1 to 1 a sample.
 template <HidesInformation R, class Rollouts>
 class SampledHands {
  public:
-  explicit SampledHands(const R& rules) : rules_(rules), rollouts_(rules) {}
+  explicit SampledHands(const R& rules) : rules_(rules) {}
 
-  Found search(const History<PositionOf<R>>& history, uint64_t seed, Meter& meter) {
+  Found search(const History<PositionOf<R>>& history, uint64_t seed, Meter& meter) const {
     const PositionOf<R>& root = history.back();
     Random random(seed);
-    rollouts_.begin(history, random);
+    Rollouts rollouts(rules_, history, random);
     MoveListOf<R> moves;
     rules_.generate(root, moves);
     std::vector<Candidate> candidates;
-    for (const MoveOf<R>& move : moves) candidates.push_back({move, kPriorRollouts * rollouts_.prior(root, move)});
+    for (const MoveOf<R>& move : moves) candidates.push_back({move, kPriorRollouts * rollouts.prior(move)});
     std::ranges::stable_sort(candidates, std::greater(), &Candidate::lead);
 
-    for (uint64_t round = 1; try_each(candidates, random, meter); ++round) {
+    for (uint64_t round = 1; try_each(candidates, rollouts, random, meter); ++round) {
       if (round % kRoundsPerReview != 0) continue;
       drop_laggards(candidates, meter.lines());
       if (std::has_single_bit(round)) meter.report(conclude(root, candidates, meter));
@@ -39,41 +40,40 @@ class SampledHands {
   }
 
  private:
-  static constexpr uint64_t kRolloutsPerCheck = 16;
-  static constexpr uint64_t kRoundsPerReview = 32;
-  static constexpr double kStandardErrors = 1.5;
-  static constexpr double kPriorRollouts = 24;  // as many as the prior is worth
+  static constexpr uint64_t kRolloutsPerCheck = 128;
+  static constexpr uint64_t kRoundsPerReview = 4;
+  static constexpr double kStandardErrors = 1.9;
+  static constexpr double kPriorRollouts = 16;  // as many as the prior is worth
 
   struct Candidate {
     MoveOf<R> move;
     double lead;         // the prior's, and the sum of its worths over each round's mean
-    double squares = 0;  // of those
+    double squares = 0;  // of those, round by round
     double total = 0;
-    double latest = 0;
-    int rollouts = 0;
+    double rollouts = 0;
   };
 
-  // Luck cancels only in a whole round, so an unfinished one counts only if it is the first.
-  bool try_each(std::vector<Candidate>& candidates, Random& random, Meter& meter) {
-    const PositionOf<R>& sampled = rollouts_.sample(random);
-    const Dice dice = random.dice();
-    size_t tried = 0;
-    double sum = 0;
-    for (; tried < candidates.size() && meter.spend(kRolloutsPerCheck); ++tried) {
-      sum += candidates[tried].latest = rollouts_.roll_out(sampled, candidates[tried].move, dice);
-      assert(std::abs(candidates[tried].latest) <= 1);
+  // Luck cancels only between moves that have had the same samples. Too few nodes for one each drop the last moves.
+  static bool try_each(std::vector<Candidate>& candidates, Rollouts& rollouts, Random& random, Meter& meter) {
+    size_t granted = 0;
+    while (granted < Rollouts::kMostSamples * candidates.size() && meter.spend(kRolloutsPerCheck)) ++granted;
+    if (granted < candidates.size()) {
+      if (candidates.front().rollouts > 0) return false;
+      candidates.resize(granted);
     }
-    const bool is_whole = tried == candidates.size();
-    if (!is_whole && candidates.front().rollouts > 0) return false;
-    candidates.resize(tried);
-    for (Candidate& candidate : candidates) {
-      const double lead = candidate.latest - sum / static_cast<double>(tried);
-      candidate.lead += lead;
-      candidate.squares += lead * lead;
-      candidate.total += candidate.latest;
-      ++candidate.rollouts;
+    MoveListOf<R> moves;
+    for (const Candidate& candidate : candidates) moves.push(candidate.move);
+    const int samples = static_cast<int>(granted) / moves.size();
+    const auto worths = rollouts.roll_out(moves, samples, random);
+    const double mean = std::accumulate(worths.begin(), worths.end(), 0.0) / moves.size();
+    for (int tried = 0; Candidate& candidate : candidates) {
+      const double worth = worths[tried++];
+      candidate.lead += worth - mean;
+      candidate.squares += (worth - mean) * (worth - mean);
+      candidate.total += worth;
+      candidate.rollouts += samples;
     }
-    return is_whole;
+    return !meter.exhausted();
   }
 
   // Those that are clearly behind the last of the lines.
@@ -91,7 +91,6 @@ class SampledHands {
   }
 
   const R& rules_;
-  Rollouts rollouts_;
 };
 
 }  // namespace playout

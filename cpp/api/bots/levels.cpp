@@ -61,10 +61,9 @@ class LevelSearcher final : public Searcher {
  private:
   // `lines` has the best first.
   int choose(const std::vector<Alternative>& lines, Random random) const {
-    const auto chance = [&] { return random.word() * 0x1p-32; };
     const int count = std::min(level_.candidates, static_cast<int>(lines.size()));
     if (lines[0].value == 1 && lines[0].line.size() == 1) return 0;  // nobody overlooks the last move of a win
-    if (chance() < level_.lapses) return random.below(count);
+    if (random.fraction() < level_.lapses) return random.below(count);
 
     // Rollouts have no threats to overlook, so a level that would misjudges more instead.
     const double most = level_.misjudgement * (rolls_out_ ? kSpreadOfRollouts * (level_.follows_threats ? 1 : 2) : 1);
@@ -73,7 +72,7 @@ class LevelSearcher final : public Searcher {
     for (int rank = 0; rank < count; ++rank) {
       // A search may rank by more than the value, and a loss that it has seen is never preferred.
       value = std::min(value, lines[rank].value);
-      if (rank == 0 || value > -1) best = std::max(best, {value + most * chance(), rank});
+      if (rank == 0 || value > -1) best = std::max(best, {value + most * random.fraction(), rank});
     }
     return best.second;
   }

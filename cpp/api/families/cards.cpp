@@ -12,9 +12,10 @@ Methods family_methods(const cards::Rules& rules) {
   };
   Methods methods = plain_methods(rules);
   methods.engine = {.make = make_engine, .ignores = ignoring("hash_mb", "threads", "tables"), .rolls_out = true};
-  methods.practise = [&rules](int horizon, uint64_t seed, Examples& examples) {
-    cards::practise(rules, horizon, seed, [&](const cards::Inputs& inputs, int head, double target) {
-      examples.add(inputs, head);
+  methods.practise = [&rules](uint64_t seed, Examples& examples) {
+    cards::practise(rules, seed, [&](const cards::Judge::Inputs& inputs, int head, double target) {
+      examples.numbers.insert(examples.numbers.end(), inputs.begin(), inputs.end());
+      examples.heads.push_back(head);
       examples.targets.push_back(static_cast<float>(target));
     });
   };

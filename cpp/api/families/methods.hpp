@@ -17,8 +17,8 @@ struct Methods {
   // Cheaper than to solve. It gives nothing for a position that is better left to the solver.
   std::function<std::optional<Proof>(const State& root, const Limits&)> prove;
   std::function<std::unique_ptr<EndgameTables>(const std::string& cache)> tables;
-  std::function<void(const State&, Examples&)> describe;  // where the network's inputs are not the observation
-  std::function<void(int horizon, uint64_t seed, Examples&)> practise;  // one game, where the family labels its own
+  std::function<void(const State&, Examples&)> describe;   // where the network's inputs are not the observation
+  std::function<void(uint64_t seed, Examples&)> practise;  // one game, where the family labels its own
 };
 
 // Cheap, since it makes none of them. The game must outlive them and what they make.

@@ -22,6 +22,11 @@ inline Lanes look_up(uint64_t first_eight, uint64_t last_eight, Lanes indices) {
   const HalfLanes table{first_eight, last_eight, first_eight, last_eight};
   return as<Lanes>(_mm256_shuffle_epi8(as<Native>(table), as<Native>(indices)));
 }
+inline Lanes pick(const std::array<uint32_t, 8>& table, Lanes indices) {
+  Native entries;
+  std::memcpy(&entries, &table, sizeof table);
+  return as<Lanes>(_mm256_permutevar8x32_epi32(entries, as<Native>(indices)));
+}
 inline HalfLanes multiply_even(Lanes a, Lanes b) {
   return as<HalfLanes>(_mm256_mul_epu32(as<Native>(a), as<Native>(b)));
 }

@@ -13,6 +13,12 @@ inline Lanes look_up(uint64_t first_eight, uint64_t last_eight, Lanes indices) {
   const auto [a, b] = std::array{first_eight, last_eight};
   return as<Lanes>(_mm512_shuffle_epi8(as<Native>(HalfLanes{a, b, a, b, a, b, a, b}), as<Native>(indices)));
 }
+// Looks each lane, which is below 8, up in a table.
+inline Lanes pick(const std::array<uint32_t, 8>& table, Lanes indices) {
+  Lanes entries{};
+  std::memcpy(&entries, &table, sizeof table);
+  return as<Lanes>(_mm512_maskz_permutexvar_epi32(0xffff, as<Native>(indices), as<Native>(entries)));
+}
 // The full products of the even lanes. The masked forms spare GCC 12 a false warning in its own header.
 inline HalfLanes multiply_even(Lanes a, Lanes b) {
   return as<HalfLanes>(_mm512_maskz_mul_epu32(0xff, as<Native>(a), as<Native>(b)));

@@ -30,6 +30,9 @@ inline void spill_flags(uint32_t set, int8_t* out) {
 inline Lanes look_up(uint64_t first_eight, uint64_t last_eight, Lanes indices) {
   return pick_bytes(as<Lanes>(HalfLanes{first_eight, last_eight}), indices);
 }
+inline Lanes pick(const std::array<uint32_t, 8>& table, Lanes indices) {
+  return as<Lanes>(vqtbl2q_u8(as<uint8x16x2_t>(table), as<uint8x16_t>(0x03020100 + 0x04040404 * indices)));
+}
 inline HalfLanes multiply_even(Lanes a, Lanes b) {
   return as<HalfLanes>(vmull_u32(vmovn_u64(as<uint64x2_t>(a)), vmovn_u64(as<uint64x2_t>(b))));
 }

@@ -28,10 +28,14 @@ constexpr auto kCrcOfByte = [] {
 
 class WeightsFile {
  public:
-  explicit WeightsFile(const std::string& path) : path_(path), bytes_(kMostBytes) {
+  // `sizes` are those of the layers, and the number of heads.
+  WeightsFile(const std::string& path, const std::string& sizes) : path_(path), bytes_(kMostBytes) {
     std::ifstream file(path, std::ios::binary);
     if (!file) refuse("can't be opened");
     bytes_.resize(file.read(bytes_.data(), kMostBytes).gcount());
+    expect(kMagic, "is damaged: its header is wrong");
+    expect(kVersion, "has a format that this version of playout can't read");
+    expect(sizes + '\n', "has layers of other sizes than this version of playout");
   }
 
   template <class Number>
@@ -50,12 +54,6 @@ class WeightsFile {
     for (int& bias : layer.biases) bias = read<int>();
   }
 
-  void expect(std::string_view text, std::string_view fault) {
-    for (const char letter : text) {
-      if (read<char>() != letter) refuse(fault);
-    }
-  }
-
   void expect_end() {
     uint32_t crc = ~uint32_t{0};
     for (const char byte : std::span(bytes_).first(place_)) crc = kCrcOfByte[(crc ^ byte) & 255] ^ crc >> 8;
@@ -63,6 +61,12 @@ class WeightsFile {
   }
 
  private:
+  void expect(std::string_view text, std::string_view fault) {
+    for (const char letter : text) {
+      if (read<char>() != letter) refuse(fault);
+    }
+  }
+
   [[noreturn]] void refuse(std::string_view fault) const {
     throw Error(cat("the engine's weights file ", path_, ' ', fault, "; install playout again to replace it"));
   }
@@ -75,11 +79,7 @@ class WeightsFile {
 template <int Width>
 std::shared_ptr<const Network<Width>> read_network(const std::string& path, int words,
                                                    std::span<const int> bit_of_input) {
-  WeightsFile file(path);
-  file.expect(kMagic, "is damaged: its header is wrong");
-  file.expect(kVersion, "has a format that this version of playout can't read");
-  file.expect(cat(64 * words, ' ', Width, ' ', kHidden, ' ', kSecondHidden, ' ', kHeads, '\n'),
-              "has layers of other sizes than this version of playout");
+  WeightsFile file(path, cat(64 * words, ' ', Width, ' ', kHidden, ' ', kSecondHidden, ' ', kHeads));
   const auto network = std::make_shared<Network<Width>>();
   network->rows.resize(words);
   for (int input = 0; input < 64 * words; ++input) {
@@ -96,6 +96,18 @@ std::shared_ptr<const Network<Width>> read_network(const std::string& path, int 
   return network;
 }
 
+std::shared_ptr<const LinearNetwork> read_linear(const std::string& path, int inputs, int heads) {
+  WeightsFile file(path, cat(inputs, ' ', heads));
+  std::vector<double> weights;
+  for (int head = 0; head < heads; ++head) {
+    for (int input = 0; input < inputs; ++input)
+      weights.push_back(file.read<std::int16_t>() * (1.0 / (1 << kLinearBits)));
+    file.read<std::int16_t>();  // its bias, which is always 0
+  }
+  file.expect_end();
+  return std::make_shared<const LinearNetwork>(inputs, std::move(weights));
+}
+
 struct Library {
   std::string folder;
   std::map<std::string, std::shared_ptr<const void>> by_path;
@@ -105,6 +117,15 @@ struct Library {
 Library& library() {
   static auto* const kept = new Library;
   return *kept;
+}
+
+template <class Loaded>
+std::shared_ptr<const Loaded> load_once(std::string_view name, const auto& read) {
+  const std::scoped_lock lock(process_mutex());
+  const std::string path = cat(library().folder, '/', name, ".nnue");
+  std::shared_ptr<const void>& network = library().by_path[path];
+  if (!network) network = read(path);
+  return std::static_pointer_cast<const Loaded>(network);
 }
 
 }  // namespace
@@ -118,11 +139,12 @@ void set_weights_folder(std::string folder) {
 template <int Width>
 std::shared_ptr<const Network<Width>> load(std::string_view name, int words, std::span<const int> bit_of_input) {
   assert(words <= kMostWords);
-  const std::scoped_lock lock(process_mutex());
-  const std::string path = cat(library().folder, '/', name, ".nnue");
-  std::shared_ptr<const void>& network = library().by_path[path];
-  if (!network) network = read_network<Width>(path, words, bit_of_input);
-  return std::static_pointer_cast<const Network<Width>>(network);
+  return load_once<Network<Width>>(
+      name, [&](const std::string& path) { return read_network<Width>(path, words, bit_of_input); });
+}
+
+std::shared_ptr<const LinearNetwork> load_linear(std::string_view name, int inputs, int heads) {
+  return load_once<LinearNetwork>(name, [&](const std::string& path) { return read_linear(path, inputs, heads); });
 }
 
 template std::shared_ptr<const Network<kNarrow>> load(std::string_view, int, std::span<const int>);

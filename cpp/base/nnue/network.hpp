@@ -4,6 +4,7 @@
 
 #include <array>
 #include <memory>
+#include <numeric>
 #include <span>
 #include <string>
 #include <vector>
@@ -25,6 +26,7 @@ inline constexpr int kProductBits = 7;
 inline constexpr int kByteWeightBits = 6;
 inline constexpr int kFineBits = 10;  // the hidden units, and the weights after them
 inline constexpr int kScoreBits = 8;
+inline constexpr int kLinearBits = 13;
 
 // A bit for each input.
 using Inputs = std::span<const uint64_t>;
@@ -61,6 +63,23 @@ struct Network {
   std::array<Head<Width>, kHeads> heads;
 };
 
+// One layer on inputs that are numbers, for a game that needs very many scores more than it needs good ones.
+class LinearNetwork {
+ public:
+  LinearNetwork(int inputs, std::vector<double> weights) : inputs_(inputs), weights_(std::move(weights)) {}
+
+  std::span<const double> weights(int head) const { return std::span(weights_).subspan(head * inputs_, inputs_); }
+  // Its tanh is the network's value.
+  double score(int head, std::span<const float> inputs) const {
+    assert(inputs.size() == inputs_);
+    return std::inner_product(inputs.begin(), inputs.end(), weights(head).begin(), 0.0);
+  }
+
+ private:
+  size_t inputs_;
+  std::vector<double> weights_;
+};
+
 // Where `load` looks from now on.
 void set_weights_folder(std::string folder);
 
@@ -68,5 +87,6 @@ void set_weights_folder(std::string folder);
 // `bit_of_input[n]`, where that is given.
 template <int Width>
 std::shared_ptr<const Network<Width>> load(std::string_view name, int words, std::span<const int> bit_of_input = {});
+std::shared_ptr<const LinearNetwork> load_linear(std::string_view name, int inputs, int heads);
 
 }  // namespace playout::nnue

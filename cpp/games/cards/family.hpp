@@ -9,8 +9,6 @@
 
 namespace playout::cards {
 
-inline constexpr int kFewestPlayers = 3;
-
 struct Family {
   using AnyRules = std::variant<Rules>;
   static Strings names() { return {"null_und_nichtig"}; }

@@ -55,9 +55,12 @@ struct Cover {
   Cover over(Cover other) const { return {piles | other.piles, over(other.tops)}; }
 };
 
+// Four bits a colour: the top card's value, or 0.
+inline Lanes values_of_piles(Lanes tops) { return tops - ((tops | tops >> 1 | tops >> 2 | tops >> 3) & 0x11111); }
+
 // As Piles::score.
 inline Lanes score_of_piles(Lanes tops) {
-  const Lanes values = tops - ((tops | tops >> 1 | tops >> 2 | tops >> 3) & 0x11111);
+  const Lanes values = values_of_piles(tops);
   return add_bytes((values & 0x0f0f0f) + (values >> 4 & 0x0f0f));
 }
 
@@ -108,12 +111,20 @@ class LaneTrick {
     beaten_ |= up_to_card;
   }
 
+  Lanes is_beaten_by(Lanes value) const { return is_zero(beaten_ >> value & 1); }
+  Cover cards() const { return if_won_; }
+  Cover wrapped() const { return wrapped_; }
+  Lanes rivals_piles() const { return rival_; }
+  // What the cards so far would bring a later player with these piles, and whoever holds them now.
+  Lanes winners_gain(Lanes piles) const { return score_of_piles(if_won_.over(piles)) - score_of_piles(piles); }
+  Lanes rivals_gain() const { return score_of_piles(wrapped_.over(rival_)) - rival_score_; }
+
   // Within a colour only the highest card that wins and the lowest that loses can be best, unless the card would be
   // covered at once, and then they are all alike.
   WordPair greedy_cards(WordPair hand, Lanes piles, uint16_t others) const {
     constexpr uint32_t kNoGain = 256;  // keeps every rank above that of no card
-    const Lanes if_winning = score_of_piles(if_won_.over(piles)) - score_of_piles(piles) + kNoGain;
-    const Lanes if_losing = rival_score_ - score_of_piles(wrapped_.over(rival_)) + kNoGain * others;
+    const Lanes if_winning = winners_gain(piles) + kNoGain;
+    const Lanes if_losing = kNoGain * others - rivals_gain();
     Suits winners(hand);
     Suits losers(hand);
     Lanes ranks[kColours][2];  // NOLINT(modernize-avoid-c-arrays): std::array drops vector alignment

@@ -7,6 +7,8 @@
 
 namespace playout::cards {
 
+inline constexpr int kFewestPlayers = 3;
+
 struct Position {
   Hands hands{};
   Cards seen;         // all laid or played in this deal

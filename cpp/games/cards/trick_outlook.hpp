@@ -9,7 +9,7 @@ namespace playout::cards {
 class TrickOutlook {
  public:
   TrickOutlook(const Rules& rules, const Position& position)
-      : others_(rules.num_players() - 1), own_(position.piles[position.mover]), rival_seat_(position.mover) {
+      : others_(rules.num_players() - 1), own_(position.piles[position.mover]) {
     own_score_ = own_.score();
     const int size = position.trick_size;
     if (size == 0) return;
@@ -19,8 +19,7 @@ class TrickOutlook {
       if_won_.put(position.trick[i]);
     }
     highest_ = value_of(position.trick[best]);
-    rival_seat_ = seat_after(position.leader, best, rules.num_players());
-    rival_ = position.piles[rival_seat_];
+    rival_ = position.piles[seat_after(position.leader, best, rules.num_players())];
     rival_score_ = rival_.score();
     for (int i = best; i < size; ++i) rival_.put(position.trick[i]);
     for (int i = 0; i < best; ++i) wrapped_.put(position.trick[i]);
@@ -28,20 +27,16 @@ class TrickOutlook {
 
   bool beats_the_trick(int card) const { return value_of(card) > highest_; }
 
-  int highest() const { return highest_; }
   // The mover's own points if the trick were theirs, and those of whoever holds it if it stayed with them.
   int own_gain(int card) const { return own_.with(card).under(if_won_).score() - own_score_; }
   int rivals_gain(int card) const { return rival_.with(card).under(wrapped_).score() - rival_score_; }
   int gain(int card) const { return beats_the_trick(card) ? others_ * own_gain(card) : -rivals_gain(card); }
-  // Who holds the trick; the mover, if it is empty.
-  int rival() const { return rival_seat_; }
   // The trick so far, as it would lie on the piles of a player still to come.
   Piles cards() const { return if_won_; }
 
  private:
   int others_;
   Piles own_;
-  int rival_seat_;
   int own_score_;
   Piles if_won_;   // the cards that would go on top of the mover's own
   Piles rival_;    // the piles of whoever holds the trick, with the cards that go under the mover's

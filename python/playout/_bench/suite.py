@@ -113,7 +113,7 @@ _SEARCHES = [
     ("mcts", "connect_four", "nodes=20000"),
     ("mcts", "english", "nodes=5000"),
     ("engine", "tic_tac_toe_3d", "nodes=10000"),
-    ("engine", "cards", "nodes=5000"),
+    ("engine", "cards", "nodes=50000"),
 ]
 
 ROWS = [

@@ -35,9 +35,9 @@ def reason(state: State, line: Sequence[str], value: float, proven: bool, is_sol
         return f"wins in {moves}" if moves else "forces a win"
     others = [(mover + steps) % state.game.num_players for steps in range(1, state.game.num_players)]
     for other in () if after.is_over else others:
-        if blocked := [place for place in _threatened(state, other) if place not in _threatened(after, other)]:
+        if blocked := sorted(_threatened(state, other) - _threatened(after, other)):
             return f"blocks {' and '.join(blocked)}"
-    if new := [place for place in _threatened(after, mover) if place not in _threatened(state, mover)]:
+    if new := sorted(_threatened(after, mover) - _threatened(state, mover)):
         return f"threatens {' and '.join(new)}"
     if len(state.legal_actions()) == 1:
         return "is the only move"
@@ -63,9 +63,9 @@ def _played(state: State, moves: Sequence[str]) -> State:
     return later
 
 
-def _threatened(state: State, player: int) -> list[str]:
+def _threatened(state: State, player: int) -> set[str]:
     """Where the player could win, by name."""
-    return sorted({move.rpartition("-")[2] for move in state._native.threats(player)})
+    return {move.rpartition("-")[2] for move in state._native.threats(player)}
 
 
 def _best_defence(lost: State) -> Sequence[str]:

@@ -7,7 +7,7 @@ namespace {
 
 constexpr double kLapses = 0.03;
 constexpr int kFirstSwaps = 1000;
-constexpr int kSwapsASample = 40;
+constexpr int kSwapsASample = 5;  // samples stay much alike, but their rollouts soon part
 
 struct Seen {
   int player;
@@ -15,11 +15,12 @@ struct Seen {
   int card;
   Cards known;  // what the player held, and has shown since
   int held;     // with the unknown cards
-  std::array<Traits, kKinds> traits;
+  std::array<Merits, kKinds> merits;
 };
 
 // In this deal only, since a resampled state and an outside engine are given no earlier one.
-std::vector<Seen> choices_of_others(const Rules& rules, const History<Position>& history, Cards unseen, Judge& judge) {
+std::vector<Seen> choices_of_others(const Rules& rules, const History<Position>& history, Cards unseen,
+                                    const Judge& judge) {
   const Position& now = history.back();
   std::vector<Seen> all;
   int card = -1;
@@ -30,9 +31,10 @@ std::vector<Seen> choices_of_others(const Rules& rules, const History<Position>&
     if (chosen < 0 || player == now.mover || then.hands[player].size() == 1) return true;
     const Cards held = then.hands[player];
     Seen& seen = all.emplace_back(Seen{player, rules.laying(then), chosen, held - now.hands[player], held.size(), {}});
-    const Decision decision(rules, then, /*sees_hand=*/false);
+    const Decision decision(rules, then, seen.known);
     for (const int kind : Bits(seen.known.kinds | unseen.kinds)) {
-      seen.traits[kind] = traits_of(then, decision.outlook(), kind, judge.advantage(decision, kind));
+      const Traits traits = decision.traits(kind);
+      seen.merits[kind] = merits_of(traits, judge.advantage(then.played, traits));
     }
     return true;
   });
@@ -41,14 +43,14 @@ std::vector<Seen> choices_of_others(const Rules& rules, const History<Position>&
 
 }  // namespace
 
-Beliefs::Beliefs(const Rules& rules, const History<Position>& history, Judge& judge, Random& random)
+Beliefs::Beliefs(const Rules& rules, const History<Position>& history, const Judge& judge, Random& random)
     : imagined_(rules.resample(history.back(), history.back().mover, random.dice())) {
   const Cards unseen = Cards::deck() - imagined_.seen - imagined_.hands[imagined_.mover];
   const std::vector<Seen> all = choices_of_others(rules, history, unseen, judge);
   std::array<std::array<std::vector<Choice>, 2>, kMaxPlayers> choices;
   for (const Seen& seen : all) {
-    Choice choice{seen.traits[seen.card]};
-    for (const int kind : Bits(seen.known.kinds ^ bit64(seen.card))) choice.push_back(seen.traits[kind]);
+    Choice choice{seen.merits[seen.card]};
+    for (const int kind : Bits(seen.known.kinds ^ bit64(seen.card))) choice.push_back(seen.merits[kind]);
     if (choice.size() > 1) choices[seen.player][seen.laying ? 1 : 0].push_back(std::move(choice));
   }
   Cards left_out = unseen;
@@ -65,7 +67,7 @@ Beliefs::Beliefs(const Rules& rules, const History<Position>& history, Judge& ju
     Clue clue{{}, 0, kLapses / seen.held};
     for (const int kind : Bits(seen.known.kinds | unseen.kinds)) {
       clue.odds[kind] = static_cast<float>(
-          exponential(std::min(own.liking(seen.traits[kind]) - own.liking(seen.traits[seen.card]), 12.0)));
+          exponential(std::min(own.liking(seen.merits[kind]) - own.liking(seen.merits[seen.card]), 12.0)));
     }
     (seen.known + imagined_.hands[seen.player]).for_each([&](int card) { clue.total += clue.odds[card]; });
     clues_[seen.player].push_back(clue);
@@ -73,9 +75,9 @@ Beliefs::Beliefs(const Rules& rules, const History<Position>& history, Judge& ju
   for (int swap = 0; swap < kFirstSwaps && !all.empty(); ++swap) try_swap(random);
 }
 
-const Position& Beliefs::sample(Random& random) {
+const Hands& Beliefs::sample(Random& random) {
   for (int swap = 0; swap < kSwapsASample; ++swap) try_swap(random);
-  return imagined_;
+  return imagined_.hands;
 }
 
 void Beliefs::try_swap(Random& random) {
@@ -91,7 +93,7 @@ void Beliefs::try_swap(Random& random) {
       ratio *= (1 + clue.lapse * total) * clue.total / ((1 + clue.lapse * clue.total) * total);
     }
   }
-  if (ratio * 0x1p32 < random.word()) return;
+  if (ratio < random.fraction()) return;
   for (const auto& [giver, taken] : {std::pair(one, other.card), std::pair(other, one.card)}) {
     if (giver.holder == kNobody) continue;
     for (Clue& clue : clues_[giver.holder]) clue.total += static_cast<double>(clue.odds[taken]) - clue.odds[giver.card];

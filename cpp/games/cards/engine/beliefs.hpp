@@ -9,11 +9,11 @@ namespace playout::cards {
 class Beliefs {
  public:
   // Of the others' hands it reads only the cards that have since been played.
-  Beliefs(const Rules& rules, const History<Position>& history, Judge& judge, Random& random);
+  Beliefs(const Rules& rules, const History<Position>& history, const Judge& judge, Random& random);
 
   const Styles& styles() const { return styles_; }
-  // The next of a chain of positions, in which hands are as frequent as they are likely (Metropolis).
-  const Position& sample(Random& random);
+  // The next of a chain of hands, which are as frequent as they are likely (Metropolis).
+  const Hands& sample(Random& random);
 
  private:
   // One card that another player chose in this deal.

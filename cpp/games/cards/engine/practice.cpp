@@ -1,86 +1,100 @@
 #include "games/cards/engine/practice.hpp"
 
-#include <cmath>
+#include <algorithm>
 
-#include "games/cards/engine/rollouts.hpp"
+#include "games/cards/engine/table.hpp"
 
 namespace playout::cards {
 namespace {
 
-constexpr double kSureness = 5;  // the weight of the network's advice, which leaves a little chance
-constexpr double kTraceDecay = 0.7;
-constexpr int kDecisionsALesson = 2;
-constexpr int kLayingsALesson = 12;     // these cost the most
-constexpr int kLessonsWithoutHand = 6;  // one in so many, for `Beliefs`
+constexpr int kRolloutsACard = 8;
 
 // Against itself alone the policy settles into customs, such as keeping high cards, that fail at any other table. So
-// some seats play by a rule of thumb, with weights from between these.
-constexpr double kShareOfLearners = 0.4;
-constexpr Traits kLeastWeights = {-1, 0, -1, -2, -4, -2, 0, -1};
-constexpr Traits kMostWeights = {2, 8, 4, 1, 1, 2, 0, 1};
-
-Style some_rule_of_thumb(Random& random) {
+// the other seats have whims. Half of them follow the policy more or less, and a quarter go for the trick's points.
+Style some_style(Random& random) {
+  constexpr double kMostAdvice = 3;
+  constexpr double kMostGreed = 8;
+  const double whim = random.fraction();
   Style style;
-  for (int trait = 0; trait < kTraits; ++trait)
-    style.weights[trait] = std::lerp(kLeastWeights[trait], kMostWeights[trait], random.word() * 0x1p-32);
-  style.weights[0] = std::max(style.weights[0], 0.0);
+  for (double& weight : style.weights) weight = whim * (2 * random.fraction() - 1);
+  const int kind = random.below(4);
+  style.weights[0] = kind < 2 ? kMostAdvice * random.fraction() : 0;
+  if (kind == 2) {
+    const double greed = kMostGreed * random.fraction();
+    style.weights[1 + kOwnGain] = 3 * greed;
+    style.weights[1 + kRivalsGain] = -greed;
+  }
   return style;
 }
 
-void teach_policy(const Rules& rules, const Position& position, Rollouts& rollouts, Random& random,
+void teach_policy(const Rules& rules, const Position& position, const Judge& judge, const Table& table, Dice dice,
                   const AddExample& add) {
-  const uint64_t cards = position.hands[position.mover].kinds;
-  const Dice dice = random.dice();
-  std::array<double, kKinds> points{};
-  double mean = 0;
-  for (const int card : Bits(cards)) {
-    points[card] = rollouts.roll_out(position, card, dice) / rollouts.worth_of_a_point(position);
-    mean += points[card] / count_bits(cards);
+  Rules::MoveList cards;
+  rules.generate(position, cards);
+  if (cards.size() == 1) return;
+  const std::vector samples(kRolloutsACard, position.hands);
+  std::vector<Endings> endings(cards.size());
+  table.play_out({position, samples, cards, dice}, endings);
+
+  // Only the differences between the cards count, so inputs and leads are both taken less their means.
+  const Decision decision(rules, position, position.hands[position.mover]);
+  std::vector<Judge::Inputs> inputs;
+  std::vector<double> leads;
+  Judge::Inputs mean_inputs{};
+  double mean_lead = 0;
+  for (int tried = 0; tried < cards.size(); ++tried) {
+    inputs.push_back(Judge::policy_inputs(decision.traits(cards[tried])));
+    for (int trait = 0; trait < kTraits; ++trait)
+      mean_inputs[trait] += inputs.back()[trait] / static_cast<float>(cards.size());
+    double lead = 0;
+    for (int seat = 0; seat < rules.num_players(); ++seat) {
+      const double share = seat == position.mover ? 1 : -1.0 / (rules.num_players() - 1);
+      for (int sample = 0; sample < kRolloutsACard; ++sample) lead += share * endings[tried][seat][sample];
+    }
+    leads.push_back(lead / kRolloutsACard);
+    mean_lead += leads.back() / cards.size();
   }
-  const Decision decision(rules, position, /*sees_hand=*/random.below(kLessonsWithoutHand) != 0);
-  for (const int card : Bits(cards))
-    add(decision.inputs(card), decision.head(), (points[card] - mean) / Judge::kPointsOfAdvantage);
+  for (int tried = 0; tried < cards.size(); ++tried) {
+    std::ranges::transform(inputs[tried], mean_inputs, inputs[tried].begin(), std::minus());
+    add(inputs[tried], judge.policy_head(position.played), (leads[tried] - mean_lead) / Judge::kPointsOfAdvantage);
+  }
 }
 
-void teach_value(const Rules& rules, std::span<const Position> tricks, const Position& end, uint64_t learners,
-                 Judge& judge, const AddExample& add) {
-  for (const int player : Bits(learners)) {
-    double later = end.piles[player].score();
-    for (size_t trick = tricks.size(); trick-- > 0;) {
-      const Position& position = tricks[trick];
-      add(value_inputs(rules, position, player), value_head(rules, position),
-          (later - position.piles[player].score()) / Judge::kPointsOfScore);
-      later = kTraceDecay * later + (1 - kTraceDecay) * judge.expected_score(rules, position, player);
+// Between equals, or a lead would tell of skill as well.
+void teach_value(const Rules& rules, const Position& start, const Judge& judge, Dice dice, const AddExample& add) {
+  const Table equals(rules, judge, {});
+  std::vector<Position> standings;
+  Position position = start;
+  while (!rules.result(position).over()) {
+    if (position.played == 0 && position.deal > 0) standings.push_back(position);
+    rules.apply(position, equals.choose(position, dice, position.deal));
+  }
+  for (const Position& then : standings) {
+    for (int seat = 0; seat < rules.num_players(); ++seat) {
+      const int next = seat_after(seat, 1, rules.num_players());
+      add(Judge::value_inputs(then.totals[seat] - then.totals[next], rules.num_deals() - then.deal), judge.value_head(),
+          std::clamp(position.totals[seat] - position.totals[next], -1, 1));
     }
   }
 }
 
 }  // namespace
 
-void practise(const Rules& rules, int horizon, uint64_t seed, const AddExample& add) {
+void practise(const Rules& rules, uint64_t seed, const AddExample& add) {
   Random random(seed);
-  Judge judge;
+  const Judge judge(rules);
+  const int learner = random.below(rules.num_players());
   Styles styles;
-  uint64_t learners = 0;
-  for (int player = 0; player < rules.num_players(); ++player) {
-    const Style sure{.weights = {kSureness}};
-    const bool learns = random.word() * 0x1p-32 < kShareOfLearners;
-    styles[player] = {learns ? sure : some_rule_of_thumb(random), sure};
-    learners |= learns ? bit64(player) : 0;
+  for (auto& [in_tricks, laying] : styles) in_tricks = some_style(random);
+  styles[learner].fill(Style::sure());
+  const Table table(rules, judge, styles);
+
+  const Position start = rules.start(random.dice());
+  for (Position position = start; !rules.result(position).over();) {
+    if (position.mover == learner) teach_policy(rules, position, judge, table, random.dice(), add);
+    rules.apply(position, table.choose(position, random.dice()));
   }
-  Rollouts rollouts(rules, horizon, styles);
-  std::vector<Position> tricks;
-  for (Position position = rules.start(random.dice()); !rules.result(position).over();) {
-    if (position.trick_size == 0 && !rules.laying(position)) tricks.push_back(position);
-    if ((learners & bit64(position.mover)) != 0 && !std::has_single_bit(position.hands[position.mover].kinds) &&
-        random.below(rules.laying(position) ? kLayingsALesson : kDecisionsALesson) == 0)
-      teach_policy(rules, position, rollouts, random, add);
-    const uint8_t card = rollouts.choose(position, /*is_searcher=*/false, random.word());
-    Position end = position;
-    rules.play_card(end, card);
-    if (rules.deal_is_over(end)) teach_value(rules, std::exchange(tricks, {}), end, learners, judge, add);
-    rules.apply(position, card);
-  }
+  teach_value(rules, start, judge, random.dice(), add);
 }
 
 }  // namespace playout::cards

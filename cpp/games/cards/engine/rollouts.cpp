@@ -1,77 +1,61 @@
 #include "games/cards/engine/rollouts.hpp"
 
-#include <cmath>
-
 #include "base/math.hpp"
 
 namespace playout::cards {
 namespace {
 
-constexpr double kSteepness = 1.7;  // makes a logistic curve like the normal distribution's
+// After the last deal. It is a little soft, so that near misses tell the cards apart sooner.
+constexpr double kLastSteepness = 1;
 
-// Adding such noise to each liking, and taking the highest, picks a card by its exponential (the Gumbel-max trick).
-constexpr auto kGumbelNoise = [] {
-  std::array<float, 64> noise{};
-  for (int step = 0; step < 64; ++step) noise[step] = static_cast<float>(-logarithm(-logarithm((step + 0.5) / 64)));
-  return noise;
-}();
+Styles with_sure_mover(Styles styles, int mover) {
+  styles[mover].fill(Style::sure());
+  return styles;
+}
 
 }  // namespace
 
-uint8_t Rollouts::choose(const Position& position, bool is_searcher, uint32_t word) {
-  const uint64_t cards = position.hands[position.mover].kinds;
-  if (std::has_single_bit(cards)) return first_bit(cards);
-  const Style& style = style_of_mover(position);
-  std::optional<Decision> decision;
-  if (style.follows_advice()) decision.emplace(rules_, position, /*sees_hand=*/true);
-  const TrickOutlook outlook = decision ? decision->outlook() : TrickOutlook(rules_, position);
-  std::pair best(-1e9, 0);
-  for (const int card : Bits(cards)) {
-    const double advantage = decision ? judge_.advantage(*decision, card) : 0;
-    const double noise = kGumbelNoise[Dice{word, 0}.roll(card) >> 26];
-    best = std::max(
-        best, {is_searcher ? advantage : style.liking(traits_of(position, outlook, card, advantage)) + noise, card});
+Rollouts::Rollouts(const Rules& rules, const History<Position>& history, Random& random)
+    : rules_(rules),
+      root_(history.back()),
+      judge_(rules),
+      beliefs_(rules, history, judge_, random),
+      table_(rules, judge_, with_sure_mover(beliefs_.styles(), root_.mover)) {
+  const int deals_left = rules.num_deals() - root_.deal - 1;
+  const double steepness = deals_left > 0 ? judge_.steepness(deals_left) : kLastSteepness;
+  for (int seat = 0; seat < rules.num_players(); ++seat) {
+    int lead = root_.totals[seat] - root_.totals[root_.mover] - kHighestScore;
+    for (double& odds : odds_[seat]) odds = exponential(steepness * lead++);
   }
-  return best.second;
 }
 
-// The gap between two players is still open by about 13 points for each deal, and by less for the rest of this one.
-double Rollouts::doubt(const Position& position, int tricks) const {
-  return std::sqrt(1 + (tricks > 0 ? 30 + 10.0 * tricks : 0) + 170.0 * (rules_.num_deals() - position.deal - 1));
+// This deal is still open, so it counts as one that is left.
+double Rollouts::prior(uint8_t card) const {
+  const Traits traits = Decision(rules_, root_, root_.hands[root_.mover]).traits(card);
+  return judge_.advantage(root_.played, traits) * judge_.steepness(rules_.num_deals() - root_.deal) /
+         rules_.num_players();
 }
 
-double Rollouts::worth_of_a_point(const Position& position) const {
-  return kSteepness / rules_.num_players() / doubt(position, kHandSize - kLaidCards);
-}
+FixedList<double, kHandSize> Rollouts::roll_out(std::span<const uint8_t> cards, int samples, Random& random) {
+  FixedList<Hands, kSamples> hands;
+  while (hands.size() < samples) hands.push(beliefs_.sample(random));
+  std::array<Endings, kHandSize> room;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  const std::span endings = std::span(room).first(cards.size());
+  table_.play_out({root_, hands, cards, random.dice()}, endings);
 
-double Rollouts::prior(const Position& position, uint8_t card) {
-  return judge_.advantage(Decision(rules_, position, /*sees_hand=*/true), card) * worth_of_a_point(position);
-}
-
-double Rollouts::worth(const Position& position, int player) {
   const int players = rules_.num_players();
-  const int tricks = rounds_left(rules_, position);
-  std::array<double, kMaxPlayers> totals{};
-  for (int seat = 0; seat < players; ++seat) {
-    totals[seat] = position.totals[seat] +
-                   (tricks > 0 ? judge_.expected_score(rules_, position, seat) : position.piles[seat].score());
+  FixedList<double, kHandSize> worths;
+  for (const Endings& scores : endings) {
+    double wins = 0;
+    for (int sample = 0; sample < samples; ++sample) {
+      double odds = 0;
+      for (int seat = 0; seat < players; ++seat)
+        odds += odds_[seat][kHighestScore + scores[seat][sample] - scores[root_.mover][sample]];
+      wins += 1 / odds;
+    }
+    worths.push((players * wins - samples) / (players - 1));
   }
-  double odds = 0;
-  const double scale = kSteepness / doubt(position, tricks);
-  for (int seat = 0; seat < players; ++seat) odds += exponential(scale * (totals[seat] - totals[player]));
-  return (players / odds - 1) / (players - 1);
-}
-
-double Rollouts::roll_out(Position position, uint8_t card, Dice dice) {
-  const int player = position.mover;
-  rules_.play_card(position, card);
-  for (int advised = 1; !rules_.deal_is_over(position);) {
-    const bool begins_trick = position.trick_size == 0 && !rules_.laying(position);
-    if (advised >= horizon_ && begins_trick && position.hands[player].size() > 2) break;
-    advised += style_of_mover(position).follows_advice() ? 1 : 0;
-    rules_.play_card(position, choose(position, position.mover == player, dice.roll(position.played)));
-  }
-  return worth(position, player);
+  return worths;
 }
 
 }  // namespace playout::cards

@@ -1,44 +1,33 @@
-// Plays a card out: the mover by the network's policy, and the others in their own styles. The network's value ends a
-// rollout early, and a deal's scores count only for the chance of winning the match.
+// Plays cards out to the end of the deal: the mover by the policy, and the others in their own styles. A deal's scores
+// count only for the chance of winning the match.
 #pragma once
 
-#include <optional>
-
 #include "games/cards/engine/beliefs.hpp"
+#include "games/cards/engine/table.hpp"
 
 namespace playout::cards {
 
+// Serves one search.
 class Rollouts {
  public:
-  // A rollout ends at the first trick that begins after `horizon` of the network's choices, the first card included.
-  // From there the value is cheaper, and no worse. These `styles` hold until `begin`.
-  explicit Rollouts(const Rules& rules, int horizon = 9, const Styles& styles = {})
-      : rules_(rules), horizon_(horizon), styles_(styles) {}
+  static constexpr int kMostSamples = kSamples;
 
-  void begin(const History<Position>& history, Random& random) {
-    styles_ = beliefs_.emplace(rules_, history, judge_, random).styles();
-  }
-  double prior(const Position& position, uint8_t card);
-  const Position& sample(Random& random) { return beliefs_->sample(random); }
-  // From -1 to 1, for the mover.
-  double roll_out(Position position, uint8_t card, Dice dice);
+  Rollouts(const Rules& rules, const History<Position>& history, Random& random);
 
-  uint8_t choose(const Position& position, bool is_searcher, uint32_t word);
-  // In an even match, early in the deal. It is the unit of the policy's advantages.
-  double worth_of_a_point(const Position& position) const;
+  double prior(uint8_t card) const;
+  // For each card, the sum of its worths to the mover, each from -1 to 1, on the same samples of the hands.
+  FixedList<double, kHandSize> roll_out(std::span<const uint8_t> cards, int samples, Random& random);
 
  private:
-  const Style& style_of_mover(const Position& position) const {
-    return styles_[position.mover][rules_.laying(position) ? 1 : 0];
-  }
-  double doubt(const Position& position, int tricks) const;
-  double worth(const Position& position, int player);
+  static constexpr int kHighestScore = kColours * (kValues - 1);
 
   const Rules& rules_;
-  int horizon_;
+  const Position& root_;
   Judge judge_;
-  Styles styles_;
-  std::optional<Beliefs> beliefs_;
+  Beliefs beliefs_;
+  Table table_;
+  // That a seat ends the match ahead of the mover, by what it gains on the mover in this deal, from -kHighestScore up.
+  std::array<std::array<double, 2 * kHighestScore + 1>, kMaxPlayers> odds_{};
 };
 
 }  // namespace playout::cards

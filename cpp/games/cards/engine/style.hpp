@@ -1,5 +1,5 @@
-// How a player chooses cards: each by the exponential of a weighted sum of its traits. One trait is the network's
-// advice, and the others can express most rules of thumb.
+// How a player chooses cards: each by the exponential of a weighted sum of its merits. One merit is the policy's
+// advice. The others are the first few traits, which can express most rules of thumb.
 #pragma once
 
 #include <span>
@@ -9,27 +9,32 @@
 
 namespace playout::cards {
 
-inline constexpr int kTraits = 8;
-using Traits = std::array<double, kTraits>;
+inline constexpr int kMerits = 1 + kOwnTop + 1;
+using Merits = std::array<double, kMerits>;
 
-// `advantage` is the network's.
-Traits traits_of(const Position& position, const TrickOutlook& outlook, int card, double advantage);
+// `advantage` is the policy's.
+Merits merits_of(const Traits& traits, double advantage);
 
 // A card that was chosen, first, and those that are known to have been passed over.
-using Choice = std::vector<Traits>;
+using Choice = std::vector<Merits>;
 
 struct Style {
-  // Of a player about whom nothing is known.
-  Traits weights = {2};
+  // Of a player about whom nothing is known. To expect the policy's own choices more firmly makes the engine weaker.
+  Merits weights = {0.8};
 
+  // Of one who leaves almost nothing to chance.
+  static Style sure() { return {{32}}; }
   // The likeliest, given these choices.
   static Style fit(std::span<const Choice> choices);
 
-  bool follows_advice() const { return weights[0] != 0; }
-  double liking(const Traits& traits) const {
+  double liking(const Merits& merits) const {
     double sum = 0;
-    for (int trait = 0; trait < kTraits; ++trait) sum += weights[trait] * traits[trait];
+    for (int merit = 0; merit < kMerits; ++merit) sum += weights[merit] * merits[merit];
     return sum;
+  }
+  // For 1 more of a trait, which the policy takes to be worth these points.
+  double liking_for(int trait, double points) const {
+    return weights[0] * points + (trait + 1 < kMerits ? weights[trait + 1] / kUnits[trait] : 0);
   }
 };
 

@@ -17,10 +17,9 @@ def make_player(spec: str, game: playout.Game, tables: bool) -> playout.Bot | No
     except playout.OptionError as error:
         raise playout.OptionError(f"{error} (a person is '{PERSON}')") from None
     wants_tables = tables and "tables" in bot.options and "tables" not in spec.lower() and table_files(game)
-    if (
-        wants_tables and (with_tables := playout.Bot(spec, tables=True))._uses_tables
-    ):  # a lower level has no use for them
-        bot = with_tables
+    if wants_tables:
+        with_tables = playout.Bot(spec, tables=True)
+        bot = with_tables if with_tables._uses_tables else bot  # a lower level has no use for them
     bot._check_suits(game)
     return bot
 
