@@ -1,7 +1,6 @@
 // What an engine's network sees of some states, for tools/training.
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "api/state.hpp"
@@ -16,11 +15,6 @@ struct Examples {
   std::vector<int> states;
   std::vector<float> numbers;  // from `practise`, in place of the inputs, with their targets
   std::vector<float> targets;
-
-  void add(std::span<const uint64_t> words, int head) {
-    inputs.insert(inputs.end(), words.begin(), words.end());
-    heads.push_back(head);
-  }
 };
 
 // Both throw OptionError if the family has no such method. The states are of one game, and not over.

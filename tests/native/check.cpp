@@ -119,8 +119,8 @@ void check_kernels(const api::Game& game) {
 
   if (!game.facts().hides_information) return;
   const auto walk = random_walk(api::State::start(game, 1), 1);
-  // The step is prime to every number of players, so each place in a trick has its turn.
-  for (size_t ply = 0; ply + 1 < walk.size(); ply += 7)
+  // Each place in a trick has its turn, since the step is prime to every number of players, and so has the last card.
+  for (size_t ply = (walk.size() - 2) % 7; ply + 1 < walk.size(); ply += 7)
     compare_paths("plays the portable rollouts", walk[ply], true, [&] { return values(walk[ply], "engine:nodes=70"); });
 }
 

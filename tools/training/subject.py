@@ -1,12 +1,12 @@
 """What training needs to know of a network."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from training.network import AnyShape, Network, Shape
+from training.network import AnyShape, Network
 
 Rows = NDArray[np.void]
 
@@ -31,10 +31,3 @@ class Subject(NamedTuple):
     draws_a_new_row: int = 5
     generations_a_fit: int = 5
     """Where rows are cheap, it is better to make new ones than to learn from them again."""
-
-
-def rows_of(shape: Shape, inputs: NDArray[np.uint64], heads: NDArray[np.int32], targets: NDArray[Any]) -> Rows:
-    """From the core's examples."""
-    rows = np.empty(len(heads), shape.row)
-    rows["inputs"], rows["head"], rows["target"] = inputs.view(np.uint8).reshape(rows["inputs"].shape), heads, targets
-    return rows

@@ -144,7 +144,8 @@ Methods cube_methods(const cubes::Rules<Board>& rules) {
     const cubes::Summary summary(rules, position, insight.prospects);
     for (int player = 0; player < rules.num_players() && !insight.unsettled; ++player) {
       if (rules.num_players() == 2 && player != position.mover) continue;
-      examples.add(summary.inputs(player), summary.head(player));
+      std::ranges::copy(summary.inputs(player), std::back_inserter(examples.inputs));
+      examples.heads.push_back(summary.head(player));
       examples.players.push_back(player);
     }
   };

@@ -1,5 +1,5 @@
-// An efficiently updatable neural network (NNUE), in integers, so that every processor gets the same score.
-// docs/training.md describes the layers and the file.
+// An efficiently updatable neural network (NNUE), in integers, so that every processor gets the same score, and a
+// linear one that shares its file format. docs/training.md describes the layers and the file.
 #pragma once
 
 #include <array>
@@ -68,7 +68,10 @@ class LinearNetwork {
  public:
   LinearNetwork(int inputs, std::vector<double> weights) : inputs_(inputs), weights_(std::move(weights)) {}
 
-  std::span<const double> weights(int head) const { return std::span(weights_).subspan(head * inputs_, inputs_); }
+  std::span<const double> weights(int head) const {
+    assert((head + 1) * inputs_ <= weights_.size());
+    return std::span(weights_).subspan(head * inputs_, inputs_);
+  }
   // Its tanh is the network's value.
   double score(int head, std::span<const float> inputs) const {
     assert(inputs.size() == inputs_);

@@ -14,6 +14,7 @@ inline constexpr int kKinds = kColours * kValues;  // a card is colour * 12 + va
 inline constexpr int kHandSize = 13;
 inline constexpr int kLaidCards = 3;
 inline constexpr int kDeckSize = kKinds + kColours;
+inline constexpr int kHighestScore = kColours * (kValues - 1);  // in a deal
 
 constexpr int colour_of(int card) { return card / kValues; }
 constexpr int value_of(int card) { return card % kValues; }

@@ -4,12 +4,11 @@
 namespace playout::cards {
 
 double greedy_worth(const Rules& rules, const Position& position, uint8_t card) {
-  constexpr double kLargestLead = kColours * (kValues - 1);
   const int others = rules.num_players() - 1;
   int lead = TrickOutlook(rules, position).gain(card);
   for (int player = 0; player <= others; ++player)
     lead += position.piles[player].score() * (player == position.mover ? others : -1);
-  return lead / (others * kLargestLead);
+  return static_cast<double>(lead) / (others * kHighestScore);
 }
 
 uint8_t greedy_move(const Rules& rules, const Position& position, uint32_t word) {

@@ -6,8 +6,6 @@
 namespace playout::cards {
 namespace {
 
-constexpr int kBestDealScore = kColours * (kValues - 1);
-
 class PositionReader {
  public:
   explicit PositionReader(const Rules& rules) : rules_(rules), players_(rules.num_players()) {}
@@ -105,7 +103,7 @@ class PositionReader {
     if (std::ssize(totals) != players_) throw NotationError("totals needs one number for each player");
     for (int player = 0; player < players_; ++player) {
       position_.totals[player] =
-          static_cast<uint16_t>(parse_field(totals[player], "a total", 0, kBestDealScore * rules_.num_deals()));
+          static_cast<uint16_t>(parse_field(totals[player], "a total", 0, kHighestScore * rules_.num_deals()));
     }
   }
 
@@ -155,7 +153,7 @@ class PositionReader {
       throw NotationError(
           cat("player ", player, " can't have ", counted(piles, "pile"), " after ", counted(played, "card")));
     }
-    if (position_.totals[player] > kBestDealScore * position_.deal) {
+    if (position_.totals[player] > kHighestScore * position_.deal) {
       throw NotationError(cat("player ", player, " can't have ", counted(position_.totals[player], "point"), " after ",
                               counted(position_.deal, "deal")));
     }

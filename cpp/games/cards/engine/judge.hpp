@@ -23,8 +23,11 @@ class Judge {
       : players_(rules.num_players()), network_(nnue::load_linear("cards", kInputs, first_head(kMaxPlayers + 1))) {}
 
   // Each number of players has a head for each number of cards played, and then one for the value.
-  int policy_head(int played) const { return first_head(players_) + played; }
-  int value_head() const { return policy_head(kChoosingRounds * players_); }
+  int policy_head(int played) const {
+    assert(played < kChoosingRounds * players_);
+    return first_head(players_) + played;
+  }
+  int value_head() const { return first_head(players_ + 1) - 1; }
 
   static Inputs policy_inputs(const Traits& traits) {
     Inputs inputs{};

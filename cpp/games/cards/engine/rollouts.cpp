@@ -31,6 +31,7 @@ Rollouts::Rollouts(const Rules& rules, const History<Position>& history, Random&
 
 // This deal is still open, so it counts as one that is left.
 double Rollouts::prior(uint8_t card) const {
+  if (root_.hands[root_.mover].size() == 1) return 0;
   const Traits traits = Decision(rules_, root_, root_.hands[root_.mover]).traits(card);
   return judge_.advantage(root_.played, traits) * judge_.steepness(rules_.num_deals() - root_.deal) /
          rules_.num_players();

@@ -19,8 +19,6 @@ class Rollouts {
   FixedList<double, kHandSize> roll_out(std::span<const uint8_t> cards, int samples, Random& random);
 
  private:
-  static constexpr int kHighestScore = kColours * (kValues - 1);
-
   const Rules& rules_;
   const Position& root_;
   Judge judge_;

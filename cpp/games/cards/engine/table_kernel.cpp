@@ -93,7 +93,6 @@ class Rollout {
               splat(trial.dice.high)} {
     for (int seat = 0; seat < Players; ++seat) {
       Lanes* const hand = hands_[seat];
-      std::fill_n(hand, kHandSize + 1, splat(kNoCard));
       int size = 0;
       for (int lane = 0; lane < kLanes; ++lane) {
         size = 0;
@@ -159,7 +158,8 @@ class Rollout {
 
   void remove(int seat, int size, Lanes order) {
     Lanes* const hand = hands_[seat];
-    for (int slot = 0; slot < size; ++slot) hand[slot] = choose(less(hand[slot], order), hand[slot], hand[slot + 1]);
+    for (int slot = 0; slot + 1 < size; ++slot)
+      hand[slot] = choose(less(hand[slot], order), hand[slot], hand[slot + 1]);
   }
 
   void lay(int seat) {
@@ -188,14 +188,14 @@ class Rollout {
       trick.add(card_at(order), piles_of(mover));
     }
     for (int seat = 0; seat < Players; ++seat) {
-      remove(seat, size - 1, chosen[seat]);
+      remove(seat, size, chosen[seat]);
       piles_[seat] = choose(equal(leader_, splat(seat)), trick.wrapped().over(trick.rivals_piles()), piles_[seat]);
     }
   }
 
   std::span<const Table::Weights> weights_;
   LaneDice dice_;
-  Lanes hands_[Players][kHandSize + 1] = {};
+  Lanes hands_[Players][kHandSize] = {};
   Lanes piles_[Players] = {};
   Lanes leader_{};
   Lanes first_card_{};

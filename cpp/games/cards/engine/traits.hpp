@@ -6,7 +6,7 @@
 namespace playout::cards {
 
 // A card's rank is its value about the middle: 2 * value - 11. A hand's height is the sum of its ranks. "By" marks a
-// product. Every card beats an empty trick.
+// product. Every card beats an empty trick. A `Style` leans on those up to kOwnTop, by their order.
 enum Trait : uint8_t {
   kRank,
   kRankSquared,
