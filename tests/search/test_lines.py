@@ -44,7 +44,8 @@ def test_each_line_is_a_result_for_another_move(spec, bot):
             assert (line.pv[0], line.action, line.lines) == (line.move, state.action_of(line.move), (line,))
             after(state, *line.pv)
         values = [line.value for line in found.lines]
-        assert bot.startswith("mcts") or values == sorted(values, reverse=True)
+        advice = 0.01 if spec == CARDS and bot.startswith("engine") else 0  # the policy's counts in the ranking too
+        assert bot.startswith("mcts") or values == pytest.approx(sorted(values, reverse=True), rel=0, abs=advice)
 
 
 @pytest.mark.parametrize(

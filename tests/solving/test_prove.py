@@ -10,6 +10,7 @@ import threading
 import pytest
 
 import playout
+from isolation import isolated, linux_only, process_status
 from support import ROOT, after, random_walk, run_cli
 
 DICTIONARY = ROOT.parent / "shared" / "qubic" / "qubic.dictionary"
@@ -166,6 +167,16 @@ def test_a_copy_is_equal_and_can_be_verified():
 def test_past_a_limit_it_raises(limit, message):
     with pytest.raises(playout.LimitError, match=message):
         playout.prove("tic_tac_toe_3d", **limit)
+
+
+@linux_only
+@isolated
+def test_the_solver_keeps_to_the_memory_that_a_full_search_has_left():
+    playout.prove("tic_tac_toe_3d:line=3")
+    before = process_status("VmHWM")
+    with pytest.raises(playout.LimitError, match="time limit"):
+        playout.prove("tic_tac_toe_3d:line=4,width=4,depth=4,height=2,cubes=16", memory_mb=40, time=2)
+    assert process_status("VmHWM") - before < 48 * 1024
 
 
 @pytest.mark.parametrize("spec", ["tic_tac_toe_3d:players=3", "null_und_nichtig"])

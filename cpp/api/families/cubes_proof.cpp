@@ -139,8 +139,9 @@ class CubeProver {
       limits_.control.advance(search->nodes() - before);
       if (status == ProofNumberSearch::Status::kProven) return proof_by(std::move(search));
       if (status == ProofNumberSearch::Status::kFailed) search.reset();
-      if (bytes_of(0) + bytes_of(1) > limits_.bytes - limits_.bytes / kSolverShare)
-        searches_[bytes_of(0) > bytes_of(1) ? 0 : 1].reset();
+      const size_t room = limits_.bytes - limits_.bytes / kSolverShare;
+      most_searched_bytes_ = std::clamp(bytes_of(0) + bytes_of(1), most_searched_bytes_, room);
+      if (bytes_of(0) + bytes_of(1) > room) searches_[bytes_of(0) > bytes_of(1) ? 0 : 1].reset();
     }
     return std::nullopt;
   }
@@ -181,8 +182,8 @@ class CubeProver {
       forward_nodes_ = static_cast<int64_t>(nodes / 4);  // its nodes take longer
       try {
         Control turn;
-        const auto [value, move] =
-            forward_->solve_weakly(position_, {limits_.bytes / (is_alone ? 1 : kSolverShare), 1, turn});
+        const size_t bytes = is_alone ? limits_.bytes - most_searched_bytes_ : limits_.bytes / kSolverShare;
+        const auto [value, move] = forward_->solve_weakly(position_, {bytes, 1, turn});
         return Proof{value, move.to};
       } catch (const Abandoned&) {
         abandon_if_stopped(limits_.control);
@@ -197,6 +198,7 @@ class CubeProver {
   const Limits& limits_;
   cubes::RowBoard board_;
   std::array<std::unique_ptr<ProofNumberSearch>, 2> searches_;  // by their attackers
+  size_t most_searched_bytes_ = 0;                              // the heap may keep them after the searches have ended
   std::unique_ptr<cubes::ForwardSolver> forward_;
   int64_t forward_nodes_ = 0;
 };
