@@ -170,12 +170,13 @@ def test_past_a_limit_it_raises(limit, message):
 
 
 @linux_only
+@pytest.mark.parametrize("cubes", [16, 8], ids=["forward", "retrograde"])
 @isolated
-def test_the_solver_keeps_to_the_memory_that_a_full_search_has_left():
+def test_a_full_search_gives_its_memory_back_to_the_solver(cubes):
     playout.prove("tic_tac_toe_3d:line=3")
     before = process_status("VmHWM")
-    with pytest.raises(playout.LimitError, match="time limit"):
-        playout.prove("tic_tac_toe_3d:line=4,width=4,depth=4,height=2,cubes=16", memory_mb=40, time=2)
+    with pytest.raises(playout.LimitError):
+        playout.prove(f"tic_tac_toe_3d:line=4,width=4,depth=4,height=2,cubes={cubes}", memory_mb=40, time=2)
     assert process_status("VmHWM") - before < 48 * 1024
 
 

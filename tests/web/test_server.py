@@ -106,7 +106,7 @@ def test_no_reply_holds_a_card_that_its_viewer_may_not_see(server, bots):
             viewer = 0 if len(people) == 1 else seat if seat == state.player else None
             for reply in replies:
                 # A long text is cut short, which can make "P1..." of a P10 that all have seen.
-                cards = re.findall(r"\b[BGPRY]\d+\b(?!\.\.\.)", reply.text.replace("as in R11", ""))
+                cards = re.findall(r"\b[BGPRY](?!1\.\.\.)\d+\b", reply.text.replace("as in R11", ""))
                 assert set(cards) <= {*record.moves, *state.view(viewer).hand}, reply.text
                 assert "seed" not in reply.text
         server.act(game, "move", move=rng.choice(state.legal_moves()), seat=state.player)

@@ -3,6 +3,9 @@
 #include "api/families/cubes_proof.hpp"
 
 #include <set>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "games/cubes/proof/proof_numbers.hpp"
 #include "games/cubes/solver/forward.hpp"
@@ -118,6 +121,7 @@ class CubeProver {
       if (cubes::ForwardSolver::suits(rules_.shape())) {
         if (auto proof = solve_forward(is_alone ? kMostNodes : solver_share * nodes, is_alone)) return proof;
       } else if (is_alone || is_better_solved(nodes)) {
+        for (const int attacker : {0, 1}) end_search(attacker);
         return std::nullopt;
       }
     }
@@ -127,6 +131,15 @@ class CubeProver {
   static constexpr size_t kSolverShare = 4;  // a quarter of the memory, while a search has the rest
 
   size_t bytes_of(int attacker) const { return searches_[attacker] ? searches_[attacker]->bytes() : 0; }
+
+  // The solvers map their memory, and glibc would keep a search's many small blocks beside it.
+  void end_search(int attacker) {
+    [[maybe_unused]] const bool was_large = bytes_of(attacker) > limits_.bytes / 64;
+    searches_[attacker].reset();
+#ifdef __GLIBC__
+    if (was_large) malloc_trim(0);
+#endif
+  }
 
   // A search ends when it fails, or when the memory is full and it has the larger part.
   std::optional<Proof> attack(int attacker, uint64_t nodes) {
@@ -138,10 +151,9 @@ class CubeProver {
       spent += search->nodes() - before;
       limits_.control.advance(search->nodes() - before);
       if (status == ProofNumberSearch::Status::kProven) return proof_by(std::move(search));
-      if (status == ProofNumberSearch::Status::kFailed) search.reset();
-      const size_t room = limits_.bytes - limits_.bytes / kSolverShare;
-      most_searched_bytes_ = std::clamp(bytes_of(0) + bytes_of(1), most_searched_bytes_, room);
-      if (bytes_of(0) + bytes_of(1) > room) searches_[bytes_of(0) > bytes_of(1) ? 0 : 1].reset();
+      if (status == ProofNumberSearch::Status::kFailed) end_search(attacker);
+      if (bytes_of(0) + bytes_of(1) > limits_.bytes - limits_.bytes / kSolverShare)
+        end_search(bytes_of(0) > bytes_of(1) ? 0 : 1);
     }
     return std::nullopt;
   }
@@ -182,8 +194,8 @@ class CubeProver {
       forward_nodes_ = static_cast<int64_t>(nodes / 4);  // its nodes take longer
       try {
         Control turn;
-        const size_t bytes = is_alone ? limits_.bytes - most_searched_bytes_ : limits_.bytes / kSolverShare;
-        const auto [value, move] = forward_->solve_weakly(position_, {bytes, 1, turn});
+        const auto [value, move] =
+            forward_->solve_weakly(position_, {limits_.bytes / (is_alone ? 1 : kSolverShare), 1, turn});
         return Proof{value, move.to};
       } catch (const Abandoned&) {
         abandon_if_stopped(limits_.control);
@@ -198,7 +210,6 @@ class CubeProver {
   const Limits& limits_;
   cubes::RowBoard board_;
   std::array<std::unique_ptr<ProofNumberSearch>, 2> searches_;  // by their attackers
-  size_t most_searched_bytes_ = 0;                              // the heap may keep them after the searches have ended
   std::unique_ptr<cubes::ForwardSolver> forward_;
   int64_t forward_nodes_ = 0;
 };
