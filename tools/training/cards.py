@@ -7,7 +7,7 @@ import numpy as np
 import playout
 from playout import _core
 from training.network import LinearShape
-from training.subject import Rows, Shard
+from training.subject import Rows, Shard, rows_of
 
 SHAPE = LinearShape(21, 147)
 
@@ -19,9 +19,7 @@ def play(shard: Shard) -> Rows:
         game = playout.load("null_und_nichtig", players=players)
         matches = -(-shard.games * _SHARES[players] // sum(_SHARES.values()))
         inputs, heads, targets = _core.practise(game._native, matches, seed)
-        rows = np.empty(len(heads), SHAPE.row)
-        rows["inputs"], rows["head"], rows["target"] = inputs.reshape(len(heads), -1), heads, targets.clip(-1, 1)
-        return rows
+        return rows_of(SHAPE, inputs, heads, targets.clip(-1, 1))
 
     with ThreadPoolExecutor(shard.threads) as pool:
         return np.concatenate(list(pool.map(practise, _SHARES, [shard.seed() for _ in _SHARES])))

@@ -9,7 +9,7 @@ import playout
 from playout import _core
 from training.network import Shape
 from training.self_play import Games, Style, self_play
-from training.subject import Rows, Shard
+from training.subject import Rows, Shard, rows_of
 from training.targets import SURE, lambda_returns
 
 SHAPE = Shape(896, 256)
@@ -63,9 +63,7 @@ def training_rows(game: playout.Game, games: Games) -> Rows:
         targets = games.alternating_targets(_TRACE_DECAY)[plies]
     else:
         targets = np.array([_targets_of(player, players, games) for player in range(players)])[seats, plies]
-    rows = np.empty(len(heads), SHAPE.row)
-    rows["inputs"], rows["head"], rows["target"] = inputs.view(np.uint8).reshape(rows["inputs"].shape), heads, targets
-    return rows[~np.isnan(targets)]
+    return rows_of(SHAPE, inputs.view(np.uint8), heads, targets)[~np.isnan(targets)]
 
 
 def play(shares: dict[str, int], shard: Shard) -> Rows:

@@ -48,6 +48,7 @@ def _run_linear(network: Network, rows: NDArray[np.void], gradient: Network | No
     inputs, heads, weights = rows["inputs"].astype(np.float32), rows["head"], network.layers[0][1][:, :-1, 0]
     values: NDArray[np.float32] = np.tanh((inputs * weights[heads]).sum(1))
     if gradient is not None:
+        errors = values - rows["target"]
         for slopes, column in zip(gradient.layers[0][1][:, :-1, 0].T, inputs.T, strict=True):
-            slopes += np.bincount(heads, column * (values - rows["target"]), len(slopes))
+            slopes += np.bincount(heads, column * errors, len(slopes))
     return values

@@ -1,7 +1,7 @@
 """What training needs to know of a network."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,3 +31,10 @@ class Subject(NamedTuple):
     draws_a_new_row: int = 5
     generations_a_fit: int = 5
     """Where rows are cheap, it is better to make new ones than to learn from them again."""
+
+
+def rows_of(shape: AnyShape, inputs: NDArray[Any], heads: NDArray[np.int32], targets: NDArray[Any]) -> Rows:
+    """From the core's examples, whose inputs come in one flat array."""
+    rows = np.empty(len(heads), shape.row)
+    rows["inputs"], rows["head"], rows["target"] = inputs.reshape(rows["inputs"].shape), heads, targets
+    return rows

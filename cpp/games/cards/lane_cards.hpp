@@ -10,6 +10,8 @@ namespace playout::PLAYOUT_ISA {
 using cards::kColours;
 using cards::kValues;
 
+inline Lanes next_seat(Lanes seat, int players) { return (seat + 1) & less(seat, splat(players - 1)); }
+
 struct LaneHand {
   WordPair kinds;
   WordPair pairs;

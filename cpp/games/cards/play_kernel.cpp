@@ -212,7 +212,7 @@ class Deal {
                     nth_bit(liked, below(dice_.roll(ply), count_bits(liked))), card);
       for (int seat = 0; seat < Players; ++seat) cards[seat] = choose(equal(mover, splat(seat)), card, cards[seat]);
       if (round_ >= kLaidCards) trick.add(card, piles);
-      mover = (mover + 1) & less(mover, splat(Players - 1));
+      mover = next_seat(mover, Players);
     }
   }
 

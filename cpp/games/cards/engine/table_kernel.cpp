@@ -127,8 +127,6 @@ class Rollout {
     }
   }
 
-  static Lanes next_seat(Lanes seat) { return (seat + 1) & less(seat, splat(Players - 1)); }
-
   // In each lane, what `of_seat` gives for that lane's seat.
   static Lanes gather(Lanes seats, const auto& of_seat) {
     Lanes found = of_seat(0);
@@ -143,7 +141,7 @@ class Rollout {
   Lanes next_card(Lanes mover, int size, int to_come, const LaneTrick& trick) {
     const int played = played_++;
     if (played == first_played_) return first_card_;
-    Turn turn;  // NOLINT(cppcoreguidelines-pro-type-member-init): zeroing it would take a tenth of the time
+    Turn turn;  // NOLINT(cppcoreguidelines-pro-type-member-init): only what is filled is read
     for (int slot = 0; slot < size; ++slot)
       turn.hand[slot] = gather(mover, [&](int seat) { return hands_[seat][slot]; });
     if (size == 1) return turn.hand[0];
@@ -151,7 +149,7 @@ class Rollout {
     turn.piles = piles_of(mover);
     turn.size = size;
     turn.to_come = to_come;
-    for (int later = 0; later < to_come; ++later) turn.later_piles[later] = piles_of(mover = next_seat(mover));
+    for (int later = 0; later < to_come; ++later) turn.later_piles[later] = piles_of(mover = next_seat(mover, Players));
     return best_liked(turn, trick, weights_[played],
                       {dice_.low + Table::first_roll(0, size) * Dice::kStride, dice_.high});
   }
@@ -177,7 +175,7 @@ class Rollout {
     Lanes chosen[Players];
     std::fill_n(chosen, Players, splat(kNoCard));
     Lanes mover = leader_;
-    for (int place = 0; place < Players; ++place, mover = next_seat(mover)) {
+    for (int place = 0; place < Players; ++place, mover = next_seat(mover, Players)) {
       Lanes order = splat(order_of(from.trick[place]));
       if (place >= begun) {
         order = next_card(mover, size, Players - 1 - place, trick);
